@@ -1,0 +1,41 @@
+"""Compiles every module that has a stub beside it. All else is in pyproject.toml."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+# The exact predicates need every product and sum rounded on its own, so nothing may be fused.
+if sys.platform == "win32":
+    FLAGS = ["/O2", "/fp:precise"]
+else:
+    FLAGS = ["-O3", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
+    FLAGS += [] if "CFLAGS" in os.environ else ["-g0"]
+
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "initializedcheck": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "infer_types": True,
+}
+
+extensions = [
+    Extension(
+        ".".join(stub.with_suffix("").parts[1:]),
+        [stub.with_suffix(".py").as_posix()],
+        extra_compile_args=FLAGS,
+    )
+    for stub in sorted(Path("src").rglob("*.pyi"))
+]
+
+setup(
+    ext_modules=cythonize(
+        extensions, build_dir="build/c", include_path=["src"], compiler_directives=DIRECTIVES
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

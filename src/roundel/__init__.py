@@ -1,0 +1,1 @@
+"""Exact 2D hit tests, and bubble layouts that never overlap."""
