@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -17,3 +18,20 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the real inputs in ../shared/data are absent")
     return folder
+
+
+# Not for the whole session: while Playwright is up, its event loop holds the main thread.
+@pytest.fixture(scope="module")
+def browser():
+    """The system's Chromium, driven by Playwright. Close the pages and contexts that you open."""
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        if os.environ.get("ROUNDEL_REQUIRE_BROWSER"):
+            pytest.fail("ROUNDEL_REQUIRE_BROWSER is set, but there is no chromium on PATH")
+        pytest.skip("there is no chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()

@@ -1,0 +1,69 @@
+"""The `roundel` command. Whatever goes wrong with the input ends as one line, not a traceback."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import metadata
+from typing import Annotated
+
+import typer
+
+from roundel.cli.console import say
+
+__all__ = ["app", "main"]
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print("roundel", metadata.version("roundel"))
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Exact 2D hit tests, and bubble layouts that never overlap."""
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status: 1 for bad input, 2 for bad usage."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+        try:
+            asked = list(sys.argv[1:] if args is None else args) or ["--help"]
+            status = app(asked, prog_name="roundel", standalone_mode=False)
+            sys.stdout.flush()
+        except typer.TyperException as error:
+            say(f"error: {error.format_message()}")
+            return error.exit_code
+        except (KeyboardInterrupt, typer.Abort):
+            return 130
+        except ValueError as error:
+            say(f"error: {error}")
+            return 1
+        except MemoryError:
+            say("error: there is not enough memory for this input")
+            return 1
+        except OSError as error:
+            if not isinstance(error, BrokenPipeError):
+                place = f"{error.filename}: " if error.filename else ""
+                say(f"error: {place}{error.strerror or error}")
+            _abandon_stdout()
+            return 1
+    return int(status or 0)
+
+
+def _abandon_stdout() -> None:
+    """Drop what cannot be written, or Python would try again as it exits and print a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

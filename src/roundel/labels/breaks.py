@@ -1,0 +1,63 @@
+"""Where a line may end."""
+
+from collections.abc import Callable, Iterable
+from itertools import accumulate, pairwise
+
+import regex
+from icu4py.breakers import LineBreaker, WordBreaker
+
+from roundel.labels.text import graphemes
+
+# A word wider than this many ems, about 38 Latin letters, may be cut between its graphemes.
+LONGEST_WORD = 20.0
+
+_SOFT_HYPHEN = "\xad"
+_HANGUL = regex.compile(r"\p{Hangul}")
+_HAN = regex.compile(r"\p{Han}")
+_UNSPACED_PAIR = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]{2}")
+_CANNOT_START = regex.compile(
+    r"\p{Cf}*[ \p{Pe}\p{Pf}\p{Line_Break=CL}\p{Line_Break=EX}\p{Line_Break=IS}\p{Line_Break=NS}]"
+)
+
+
+def split_pieces(paragraph: str, width: Callable[[str], float]) -> list[str]:
+    """A paragraph cut at every place where a line may end. A piece keeps the space after it.
+
+    >>> split_pieces("well-known 北京大学。", len)
+    ['well-', 'known ', '北京', '大学。']
+    """
+    if not paragraph:
+        return [""]
+    grapheme_ends = _ends(graphemes(paragraph))
+    breaks = _line_breaks(paragraph) & grapheme_ends
+    for start, end in pairwise([0, *sorted(breaks)]):
+        if width(as_line(paragraph[start:end])) > LONGEST_WORD:
+            breaks |= grapheme_ends.intersection(range(start + 1, end))
+    cuts = [at for at in sorted(breaks) if not _CANNOT_START.match(paragraph, at)]
+    return [paragraph[start:end] for start, end in pairwise([0, *cuts])]
+
+
+def as_line(pieces: str) -> str:
+    """Joined pieces as they are drawn when a line ends after them."""
+    if pieces.endswith(_SOFT_HYPHEN):
+        return pieces[:-1] + "-"
+    return pieces.rstrip(" ")
+
+
+def _line_breaks(paragraph: str) -> set[int]:
+    """The breaks of Unicode's strict rules that fall between words, and the paragraph's end."""
+    if _HANGUL.search(paragraph):
+        locale = "ko@lb=strict;lw=phrase"
+    else:
+        # ICU's rules for Chinese also know which way a curly quotation mark faces.
+        locale = "zh@lb=strict" if _HAN.search(paragraph) else "root@lb=strict"
+    breaks = _ends(LineBreaker(paragraph, locale))
+    unspaced = {at for at in breaks if _UNSPACED_PAIR.match(paragraph, at - 1)}
+    if unspaced:
+        breaks -= unspaced - _ends(WordBreaker(paragraph, "root"))
+    return breaks
+
+
+def _ends(segments: Iterable[str]) -> set[int]:
+    """Offsets in code points; those that ICU gives are in UTF-16 units."""
+    return set(accumulate(map(len, segments)))

@@ -1,0 +1,75 @@
+"""One typeface, through HarfBuzz: what it covers, how it shapes a run, and subsets of it."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+import uharfbuzz as hb
+
+# Shaping may draw these where the text has none: for other spaces, at a soft hyphen, for a
+# non-breaking hyphen, and under a mark that has no letter.
+_IMPLIED = " -\u2010\u25cc"
+_LICENCE_NAMES = (hb.OTNameIdPredefined.LICENSE, hb.OTNameIdPredefined.LICENSE_URL)
+
+
+class Face:
+    """A typeface. Its lengths are in ems, with y up from the baseline."""
+
+    def __init__(self, face: hb.Face) -> None:
+        self.tables = face
+        self._font = hb.Font(face)
+        self._units: int = face.upem
+        extents = self._font.get_font_extents("ltr")
+        self.ascent: float = extents.ascender / self._units
+        self.descent: float = extents.descender / self._units
+        self.covers = lru_cache(maxsize=1 << 14)(self._covers)
+        self._glyph_extents = lru_cache(maxsize=1 << 14)(self._font.get_glyph_extents)
+
+    def width(self, run: str, lang: str | None) -> float:
+        """The advance of a run in one script, with its kerning, joins and ligatures."""
+        units: int = sum(at.x_advance for at in self._shape(run, lang).glyph_positions)
+        return units / self._units
+
+    def ink(self, run: str, lang: str | None) -> Iterator[float]:
+        """The heights of the top and the bottom of each glyph in a run."""
+        shaped = self._shape(run, lang)
+        for glyph, at in zip(shaped.glyph_infos, shaped.glyph_positions, strict=True):
+            if box := self._glyph_extents(glyph.codepoint):
+                top = at.y_offset + box.y_bearing
+                yield top / self._units
+                yield (top + box.height) / self._units
+
+    def subset(self, text: str) -> bytes:
+        """A font file that shapes any part of `text` as the whole face does."""
+        # Shaping composes and decomposes: Thai น้ำ is drawn with characters that it does not hold.
+        forms = unicodedata.normalize("NFKD", text) + unicodedata.normalize("NFC", text)
+        request = hb.SubsetInput()
+        request.unicode_set.update({ord(char) for char in {*text, *forms, *_IMPLIED}})
+        request.name_id_set.update({int(name) for name in _LICENCE_NAMES})
+        request.flags = hb.SubsetFlags.NO_HINTING
+        request.pin_all_axes_to_default(self.tables)
+        try:
+            return bytes(hb.subset(self.tables, request).blob.data)
+        except RuntimeError:
+            raise ValueError("the font is damaged: its glyphs cannot be copied") from None
+
+    def _covers(self, grapheme: str) -> bool:
+        return all(glyph.codepoint for glyph in self._shape(grapheme, None).glyph_infos)
+
+    def _shape(self, run: str, lang: str | None) -> hb.Buffer:
+        buffer = hb.Buffer()
+        buffer.add_str(run)
+        buffer.language = lang or "und"  # Left unset, it would be the machine's.
+        buffer.guess_segment_properties()
+        hb.shape(self._font, buffer)
+        return buffer
+
+
+@lru_cache(maxsize=1 << 14)
+def script_of(grapheme: str) -> str | None:
+    """The ISO 15924 tag of a grapheme's script; None for those that all scripts share."""
+    buffer = hb.Buffer()
+    buffer.add_str(grapheme)
+    buffer.guess_segment_properties()
+    script: str | None = buffer.script
+    return script
