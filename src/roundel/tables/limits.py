@@ -1,0 +1,13 @@
+"""How much input the table reader takes. docs/files.md states the same figures."""
+
+MB = 2**20
+
+FILE_BYTES = 2048 * MB
+LINE_CHARACTERS = 1_000_000
+COLUMNS = 16_384  # as in Excel
+ROWS_IN_MEMORY = 1_000_000
+
+WORKBOOK_BYTES = 512 * MB  # unpacked
+WORKBOOK_CELLS = 20_000_000  # the rectangle that a sheet's values span, over all sheets
+WORKBOOK_MEMORY = 2048 * MB
+WORKBOOK_SECONDS = 60

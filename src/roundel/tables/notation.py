@@ -1,0 +1,81 @@
+"""One number as people write it: `1,234.5`, `1 234,5 €`, `12%`, `(300)`."""
+
+import math
+import re
+import unicodedata
+from typing import NamedTuple
+
+from roundel.tables.rows import PADDING, Number
+
+LONGEST = 400  # characters; enough for any double written out in full
+
+_SYMBOL = "[$¢-¥֏؋৳฿៛₠-₿]"
+_CODE = "USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|HKD|SGD|INR|KRW|BRL|MXN|SEK|NOK|DKK|PLN|CZK|ZAR"
+_CURRENCY = rf"(?:[A-Z]{{0,2}}{_SYMBOL}|{_CODE}|kr\.?|zł|Kč|Rs\.?|元|円|원)"
+_DRESSED = re.compile(
+    rf"(?P<sign>[-+]?) ?(?:(?:{_CURRENCY}|%) ?(?P<inner_sign>-?))?"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+)?"
+    rf"(?: ?(?:{_CURRENCY}|%))?"
+)
+_LOOK_ALIKES = str.maketrans("−–’٫٬٪", "--'.,%")
+
+
+def _notation(mark: str, separators: str) -> re.Pattern[str]:
+    # Groups are of three digits, or in India of two before the last three.
+    grouped = rf"[1-9]\d{{0,2}}(?P<s>[{separators}])(?:(?:\d{{3}}(?P=s))*|(?:\d\d(?P=s))+)\d{{3}}"
+    return re.compile(rf"(?:{grouped}|\d*)(?:[{mark}]\d*)?")
+
+
+_NOTATIONS = {".": _notation(".", ",' "), ",": _notation(",", ".' ")}
+
+
+class Readings(NamedTuple):
+    """A cell's value where the decimal mark is a point, and where it is a comma."""
+
+    point: float | None
+    comma: float | None
+
+
+def readings(cell: str) -> Readings:
+    """Read a cell both ways. Currency and percent signs are dropped.
+
+    >>> readings("$1,234.50")
+    Readings(point=1234.5, comma=None)
+    >>> readings("1.234")
+    Readings(point=1.234, comma=1234.0)
+    """
+    if isinstance(cell, Number):
+        return Readings(cell.value, cell.value)
+    text = _plain_characters(cell.strip(PADDING)) if len(cell) <= LONGEST else ""
+    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
+        text = "-" + text[1:-1]
+    match = _DRESSED.fullmatch(text)
+    if not match or (match["sign"] and match["inner_sign"]):
+        return Readings(None, None)
+
+    def read(mark: str) -> float | None:
+        if not _NOTATIONS[mark].fullmatch(match["digits"]):
+            return None
+        digits = re.sub(rf"[^0-9{mark}]", "", match["digits"]).replace(mark, ".")
+        value = float((match["inner_sign"] or match["sign"]) + digits + (match["exponent"] or ""))
+        return value if math.isfinite(value) else None
+
+    point, comma = read("."), read(",")
+    if match["exponent"] and point is not None and comma is not None:
+        # Nobody groups thousands before an exponent, so 1.234e5 has a decimal mark.
+        return Readings(None, comma) if "," in match["digits"] else Readings(point, None)
+    return Readings(point, comma)
+
+
+def is_number(cell: str) -> bool:
+    return readings(cell) != (None, None)
+
+
+def _plain_characters(text: str) -> str:
+    """Turn other scripts' digits and full-width signs into ASCII, but not ² or ½."""
+    if text.isascii():
+        return text
+    return "".join(
+        str(int(c)) if c.isdecimal() else c if c.isnumeric() else unicodedata.normalize("NFKC", c)
+        for c in text
+    ).translate(_LOOK_ALIKES)

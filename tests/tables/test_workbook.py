@@ -1,0 +1,157 @@
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+import xlwt
+from hypothesis import given
+from hypothesis import strategies as st
+
+from roundel.tables import limits, read_sizes, read_table
+
+ROWS = [["Harvest"], [], ["", "Name", "Size"], ["", "007", 3], ["", 3, 1.234], ["", "NA", 0.5]]
+
+
+def xlsx(rows=ROWS, edit=lambda book: None):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    edit(book)
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def xls(rows=ROWS):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Sheet")
+    for r, row in enumerate(rows):
+        for c, cell in enumerate(row):
+            sheet.write(r, c, cell)
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def ods(rows=ROWS, repeats=1):
+    def cell(value):
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        return (
+            f'<table:table-cell table:number-columns-repeated="{min(repeats, 1000)}" '
+            f"office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
+        )
+
+    body = "".join(
+        f'<table:table-row table:number-rows-repeated="{repeats}">'
+        f"{''.join(map(cell, row))}</table:table-row>"
+        for row in rows
+    )
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr(
+            "content.xml",
+            '<office:document-content><table:table table:name="Sheet">'
+            f"{body}</table:table></office:document-content>",
+        )
+    return stream.getvalue()
+
+
+def opened(folder, content, *names):
+    (folder / "book").write_bytes(content)
+    return read_table(folder / "book", names)
+
+
+@pytest.mark.parametrize("make", [xlsx, xls, ods])
+def test_every_format_reads_alike(tmp_path, make):
+    table = opened(tmp_path, make())
+    rows = table.read()
+    assert table.columns == ("Name", "Size")
+    assert [(row.number, row.text(0)) for row in rows] == [(4, "007"), (5, "3"), (6, "NA")]
+    assert read_sizes(table, rows, 1) == [3, 1.234, 0.5]
+
+
+def test_cells_read_as_they_were_typed(tmp_path):
+    cells = {
+        0.1 + 0.2: "0.3",
+        0.00001: "0.00001",
+        -73.98765432101234: "-73.98765432101234",
+        10**15: "1000000000000000",
+        True: "TRUE",
+        "#N/A": "#N/A",
+        datetime.date(2024, 2, 1): "2024-02-01",
+        datetime.time(9, 30): "09:30",
+    }
+    table = opened(tmp_path, xlsx([["name"], *([cell] for cell in cells)]))
+    assert [row.text(0) for row in table.rows()] == list(cells.values())
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "text", "size"),
+    [
+        (0.5, "0%", "50%", 50),
+        (0.0725, "0.0%", "7.25%", 7.25),
+        (5, '0"%"', "5%", 5),
+        (3.5, '"$"#,##0.00', "$3.50", 3.5),
+        (1234, "#,##0\\ [$€-407];[Red]-0", "1234€", 1234),
+        (12, "[$-409]0", "12", 12),
+        (7, "000", "007", 7),
+    ],
+)
+def test_xlsx_formats_restore_what_was_typed(tmp_path, value, code, text, size):
+    def dress(book):
+        book.active["AB5"], book.active["AB6"] = "size", value
+        book.active["AB6"].number_format = code
+
+    table = opened(tmp_path, xlsx([], dress), "size")
+    (row,) = table.read()
+    assert (row.text(0), read_sizes(table, [row], 0)) == (text, [size])
+
+
+@pytest.mark.parametrize("names", [(), ("size",)])
+def test_the_sheet_with_the_table_is_chosen_and_named(tmp_path, names):
+    def add_notes(book):
+        book.create_sheet("Notes", 0).append(["Read me first"])
+        hidden = book.create_sheet("Old", 0)
+        hidden.append(["Name", "Size"])
+        hidden.sheet_state = "hidden"
+        book.active = 1
+
+    table = opened(tmp_path, xlsx(edit=add_notes), *names)
+    assert len(table.read()) == 3
+    assert table.notes == [f'{tmp_path / "book"} has 2 sheets; read "Sheet"']
+
+
+@pytest.mark.parametrize("corner", ["XFD1048576", "Z1000000"])
+def test_a_huge_sparse_sheet_is_refused(tmp_path, corner):
+    content = xlsx(edit=lambda book: book.active.__setitem__(corner, 1))
+    with pytest.raises(ValueError, match="limit of 20,000,000 cells"):
+        opened(tmp_path, content)
+
+
+def test_an_ods_of_endless_repeats_is_refused(tmp_path):
+    with pytest.raises(ValueError, match=r"limit of|cannot be read"):
+        opened(tmp_path, ods([["a"]], repeats=1_000_000))
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "WORKBOOK_BYTES", limits.MB)
+    with zipfile.ZipFile(stream := io.BytesIO(xlsx()), "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings2.xml", " " * 2 * limits.MB)
+    with pytest.raises(ValueError, match="unpacks to more than the limit of 1 MB"):
+        opened(tmp_path, stream.getvalue())
+
+
+def test_a_cut_or_empty_workbook_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="cannot be read as a workbook"):
+        opened(tmp_path, xlsx()[:900])
+    with pytest.raises(ValueError, match="is empty"):
+        opened(tmp_path, xlsx([]))
+
+
+@given(st.sampled_from([xlsx(), xls(), ods()]), st.integers(4, 3000), st.binary(min_size=1))
+def test_a_damaged_workbook_gives_rows_or_an_error(tmp_path, content, at, damage):
+    try:
+        outcome = opened(tmp_path, content[:at] + damage + content[at + len(damage) :]).read()
+    except ValueError as error:
+        outcome = str(error).startswith(str(tmp_path))
+    assert outcome
