@@ -2,9 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partialmethod
 
 import uharfbuzz as hb
+
+from roundel.labels.text import Direction
 
 # Shaping may draw these where the text has none: for other spaces, at a soft hyphen, for a
 # non-breaking hyphen, and under a mark that has no letter.
@@ -13,7 +15,7 @@ _LICENCE_NAMES = (hb.OTNameIdPredefined.LICENSE, hb.OTNameIdPredefined.LICENSE_U
 
 
 class Face:
-    """A typeface. Its lengths are in ems, with y up from the baseline."""
+    """A typeface. Its lengths are in ems, and its heights are above the baseline."""
 
     def __init__(self, face: hb.Face) -> None:
         self.tables = face
@@ -39,6 +41,15 @@ class Face:
                 yield top / self._units
                 yield (top + box.height) / self._units
 
+    def outline(self, run: str, lang: str | None, direction: Direction) -> tuple[str, float]:
+        """A run as SVG path data that starts at the origin, with y down; and its advance."""
+        shaped, pen, x = self._shape(run, lang, direction), _Pen(self._units), 0
+        for glyph, at in zip(shaped.glyph_infos, shaped.glyph_positions, strict=True):
+            pen.origin = (x + at.x_offset, at.y_offset)
+            self._font.draw_glyph_with_pen(glyph.codepoint, pen)
+            x += at.x_advance
+        return "".join(pen.commands), x / self._units
+
     def subset(self, text: str) -> bytes:
         """A font file that shapes any part of `text` as the whole face does."""
         # Shaping composes and decomposes: Thai น้ำ is drawn with characters that it does not hold.
@@ -56,13 +67,35 @@ class Face:
     def _covers(self, grapheme: str) -> bool:
         return all(glyph.codepoint for glyph in self._shape(grapheme, None).glyph_infos)
 
-    def _shape(self, run: str, lang: str | None) -> hb.Buffer:
+    def _shape(self, run: str, lang: str | None, direction: Direction | None = None) -> hb.Buffer:
         buffer = hb.Buffer()
         buffer.add_str(run)
         buffer.language = lang or "und"  # Left unset, it would be the machine's.
+        if direction:
+            buffer.direction = direction
         buffer.guess_segment_properties()
         hb.shape(self._font, buffer)
         return buffer
+
+
+class _Pen:
+    """Takes outlines from HarfBuzz, by the method names of the fontTools pen protocol."""
+
+    def __init__(self, units: int) -> None:
+        self.commands: list[str] = []
+        self.origin = (0, 0)
+        self._units = units
+
+    def _add(self, command: str, *points: tuple[float, float]) -> None:
+        (left, up), em = self.origin, self._units
+        places = (f"{(left + x) / em:.4f} {-(up + y) / em:.4f}" for x, y in points)
+        self.commands.append(command + " ".join(places))
+
+    moveTo = partialmethod(_add, "M")
+    lineTo = partialmethod(_add, "L")
+    qCurveTo = partialmethod(_add, "Q")
+    curveTo = partialmethod(_add, "C")
+    closePath = partialmethod(_add, "Z")
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,10 +1,11 @@
 """The font that labels are measured in: the user's face, the default one, then the viewer's."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import pymupdf_fonts
 import regex
@@ -14,6 +15,8 @@ from roundel.labels.face import Face, script_of
 from roundel.labels.text import graphemes
 
 MAX_FONT_BYTES = 256 << 20
+
+_Choice = TypeVar("_Choice", bound=Face | None)
 
 # Widths, in ems, of what is left to the viewer's fonts. Chinese, Japanese and Korean characters
 # are one em wide by design, and few letters of other scripts are wider. Emoji fonts differ:
@@ -69,19 +72,24 @@ class Font:
         return next((face for face in self.faces if face.covers(grapheme)), None)
 
     def runs(self, line: str) -> list[tuple[str, Face | None]]:
-        """A line cut wherever the face or the script changes, as a browser cuts it to shape it."""
+        """The parts of a line that a browser shapes one at a time, and the face of each."""
         if line.isascii() and all(map(self.faces[0].covers, line)):
             return [(line, self.faces[0])] if line else []
-        runs: list[tuple[str, Face | None]] = []
-        current = None
-        for grapheme in graphemes(line):
-            face, script = self.face_for(grapheme), script_of(grapheme) or current
-            if runs and runs[-1][1] is face and current in (script, None):
-                runs[-1] = (runs[-1][0] + grapheme, face)
-            else:
-                runs.append((grapheme, face))
-            current = script
-        return runs
+        return split_runs(line, self.face_for)
+
+
+def split_runs(line: str, face_for: Callable[[str], _Choice]) -> list[tuple[str, _Choice]]:
+    """A line cut wherever the script changes, or the face that `face_for` gives a grapheme."""
+    runs: list[tuple[str, _Choice]] = []
+    current = None
+    for grapheme in graphemes(line):
+        face, script = face_for(grapheme), script_of(grapheme) or current
+        if runs and runs[-1][1] is face and current in (script, None):
+            runs[-1] = (runs[-1][0] + grapheme, face)
+        else:
+            runs.append((grapheme, face))
+        current = script
+    return runs
 
 
 FontSource: TypeAlias = str | os.PathLike[str] | Font | None

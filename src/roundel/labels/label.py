@@ -64,10 +64,9 @@ def fit_label(
     >>> label.lines, round(label.radius)
     (('Twenty', 'Thousand', 'Leagues', 'Under the', 'Seas'), 54)
     """
-    check_label(text)
+    text = clean_text(check_label(text))
     font_size = check_font_size(font_size)
     loaded = load_font(font)
-    text = clean_text(text)
     lang = check_language(lang) or guess_language(text)
     width = cache(partial(loaded.width, lang=lang))
     height = loaded.line_height(text.replace("\n", " "), lang)
@@ -94,8 +93,8 @@ def fit_label(
     return in_ems.scaled(font_size)
 
 
-def check_label(text: str, name: str = "text") -> None:
-    """Refuse what is not a string, or is too long to be a label."""
+def check_label(text: object, name: str = "text") -> str:
+    """`text`, if it is a string that is not too long for a label."""
     if not isinstance(text, str):
         raise TypeError(f"{name} must be a string, got {text!r:.60}")
     if len(text) > MAX_LABEL_LENGTH:
@@ -103,6 +102,7 @@ def check_label(text: str, name: str = "text") -> None:
             f"{name} must be at most {MAX_LABEL_LENGTH:,} characters long, "
             f"got {len(text):,}: {text[:30]!r}…"
         )
+    return text
 
 
 def check_font_size(font_size: object) -> float:
