@@ -12,6 +12,7 @@ if sys.platform == "win32":
     FLAGS = ["/O2", "/fp:precise"]
 else:
     FLAGS = ["-O3", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
+    FLAGS += ["-Wno-unused-function"]
     FLAGS += [] if "CFLAGS" in os.environ else ["-g0"]
 
 DIRECTIVES = {
@@ -22,6 +23,9 @@ DIRECTIVES = {
     "cdivision": True,
     "auto_pickle": False,
     "infer_types": True,
+    "binding": False,  # plain method descriptors are the cheapest to call
+    "embedsignature": True,
+    "embedsignature.format": "clinic",
 }
 
 extensions = [

@@ -1,1 +1,63 @@
 """Exact 2D hit tests, and bubble layouts that never overlap."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from roundel.regions import (
+    Capsule,
+    Circle,
+    Location,
+    Polygon,
+    Rect,
+    Region,
+    Ring,
+    Sector,
+    circle_intersections,
+    find_hits,
+    region_from_dict,
+)
+
+__all__ = [
+    "Capsule",
+    "Chart",
+    "Circle",
+    "Label",
+    "Location",
+    "Picture",
+    "Polygon",
+    "Rect",
+    "Region",
+    "Ring",
+    "Sector",
+    "bubbles",
+    "circle_intersections",
+    "draw",
+    "find_hits",
+    "fit_label",
+    "region_from_dict",
+]
+
+# These need the text and picture libraries, which load when first used.
+_LAZY = {
+    "Label": "labels",
+    "fit_label": "labels",
+    "Chart": "drawing",
+    "Picture": "drawing",
+    "bubbles": "drawing",
+    "draw": "drawing",
+}
+
+if TYPE_CHECKING:
+    from roundel.drawing import Chart, Picture, bubbles, draw
+    from roundel.labels import Label, fit_label
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "quiz":
+            return import_module("roundel.quiz")
+        if name not in _LAZY:
+            raise AttributeError(f"module 'roundel' has no attribute {name!r}")
+        return getattr(import_module(f"roundel.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY, "quiz"})

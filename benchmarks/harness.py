@@ -1,0 +1,49 @@
+"""Timing and reporting, shared by the benchmarks."""
+
+import math
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+
+def best(work: Callable[[], object], repeat: int = 5) -> float:
+    """The shortest of several runs, in seconds."""
+    shortest = math.inf
+    for _ in range(repeat):
+        start = time.perf_counter()
+        work()
+        shortest = min(shortest, time.perf_counter() - start)
+    return shortest
+
+
+def duration(seconds: float) -> str:
+    for unit, size in ("s", 1), ("ms", 1e-3), ("µs", 1e-6):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds / 1e-9:.3g} ns"
+
+
+def report(work: str, figure: str, target: str, met: bool) -> None:
+    print(f"{work:<58} {figure:<44} {target:<14} {'met' if met else 'MISSED'}", flush=True)
+
+
+def faster(work: str, ours: float, theirs: float, times: float) -> None:
+    figure = f"{theirs / ours:.1f}x as fast ({duration(ours)}, {duration(theirs)})"
+    report(work, figure, f"{times}x or more", theirs / ours >= times)
+
+
+def no_slower(work: str, ours: float, base: float, times: float) -> None:
+    figure = f"{ours / base:.2f}x as long ({duration(ours)}, {duration(base)})"
+    report(work, figure, f"{times}x or less", ours / base <= times)
+
+
+def agree(same: object, what: str) -> None:
+    if not same:
+        sys.exit(f"the answers differ: {what}")
+
+
+def peak_megabytes(code: str) -> float:
+    """The most memory that a new interpreter holds while it runs this code. Linux only."""
+    code += "\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    return int(subprocess.check_output([sys.executable, "-c", code])) * 1024 / 1e6

@@ -1,0 +1,73 @@
+"""The simple shapes: one point beside pygame-ce, a million beside NumPy."""
+
+import math
+import timeit
+
+import numpy as np
+import pygame
+import pygame.geometry
+from harness import agree, best, faster, no_slower
+
+from roundel import Circle, Polygon, Rect, Ring, Sector
+
+RNG = np.random.default_rng(0)
+STAR = [
+    (r * math.cos(k * math.pi / 4), r * math.sin(k * math.pi / 4)) for k, r in enumerate([5, 3] * 4)
+]
+SHAPES = {
+    "circle": Circle((0.5, 0.25), 5),
+    "ring": Ring((0.5, 0.25), 2, 5),
+    "sector": Sector((0.5, 0.25), 5, 20, 50),
+    "turned rectangle": Rect(-4, -2, 8, 4).rotated(30),
+    "polygon of 8": Polygon(STAR),
+}
+
+
+def per_call(statement: str, shape: object, points: list[object]) -> float:
+    names = {"given": shape, "points": points}
+    timer = timeit.Timer(f"for point in points: {statement}", "shape = given", globals=names)
+    return min(timer.repeat(30, 20)) / 20 / len(points)
+
+
+def one_point() -> None:
+    rival = pygame.geometry.Circle((0.5, 0.25), 5)
+    tuples = [tuple(point) for point in RNG.uniform(-5, 5, (1000, 2)).tolist()]
+    vectors = [pygame.Vector2(point) for point in tuples]
+    agree(all(rival.collidepoint(p) == (p in SHAPES["circle"]) for p in tuples), "pygame")
+    rows = [(name, "tuple", tuples, 1.3 if name == "circle" else 2.5) for name in SHAPES]
+    for name, form, points, limit in [*rows, ("circle", "Vector2", vectors, 2)]:
+        ours = per_call("shape.contains(point)", SHAPES[name], points)
+        theirs = per_call("shape.collidepoint(point)", rival, points)
+        no_slower(f"{name}, one {form} / pygame's circle", ours, theirs, limit)
+
+
+def many_points() -> None:
+    x, y = RNG.uniform(-6, 6, (2, 1_000_000))
+    ux, uy = math.cos(math.radians(20)), math.sin(math.radians(20))
+    c, s = math.cos(math.radians(30)), math.sin(math.radians(30))
+
+    def ring() -> np.ndarray:
+        square = (x - 0.5) ** 2 + (y - 0.25) ** 2
+        return (square >= 4) & (square <= 25)
+
+    def sector() -> np.ndarray:
+        dx, dy = x - 0.5, y - 0.25
+        square = dx**2 + dy**2
+        return (square <= 25) & (dx * ux + dy * uy >= np.sqrt(square) * math.cos(math.radians(50)))
+
+    expressions = {
+        "circle": lambda: (x - 0.5) ** 2 + (y - 0.25) ** 2 <= 25,
+        "ring": ring,
+        "sector": sector,
+        "turned rectangle": lambda: (np.abs(x * c + y * s) <= 4) & (np.abs(y * c - x * s) <= 2),
+    }
+    for name, expression in expressions.items():
+        shape = SHAPES[name]
+        agree(np.array_equal(expression(), shape.contains_xy(x, y)), name)
+        ours = best(lambda shape=shape: shape.contains_xy(x, y, workers=1), 20)
+        faster(f"{name}, a million points / NumPy", ours, best(expression, 20), 2.5)
+
+
+if __name__ == "__main__":
+    one_point()
+    many_points()

@@ -1,0 +1,69 @@
+"""Reads arrays of numbers and points, without copying them."""
+
+from numbers import Number
+from reprlib import repr as brief
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+
+def numbers(name: str, value: Any) -> NDArray[Any]:
+    """An array of any real dtype. What a masked array hides becomes NaN."""
+    try:
+        array = np.asarray(value)
+        if array.dtype == object and all(isinstance(item, Number) for item in array.flat):
+            array = array.astype(np.float64)
+    except (ValueError, TypeError, OverflowError):
+        raise ValueError(f"{name} must be a regular array of numbers, got {brief(value)}") from None
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must hold real numbers, got {brief(value)}")
+    if isinstance(value, np.ndarray) and np.any(mask := getattr(value, "mask", False)):
+        return np.where(mask, np.nan, array)
+    return array
+
+
+def pairs(name: str, value: Any) -> NDArray[Any]:
+    """An (n, 2) array of any real dtype."""
+    array = numbers(name, value)
+    if array.shape == (0,):
+        return array.reshape(0, 2)
+    if array.ndim != 2 or array.shape[1] != 2:
+        raise ValueError(f"{name} must be (x, y) pairs, of shape (n, 2), got shape {array.shape}")
+    return array
+
+
+def finite_pairs(name: str, value: Any) -> Floats:
+    """An (n, 2) array of finite doubles."""
+    array = pairs(name, value).astype(np.float64, order="C", copy=False)
+    if not np.isfinite(array).all():
+        i = np.isfinite(array).all(axis=1).argmin()
+        raise ValueError(f"{name}[{i}] must be finite, got {tuple(array[i].tolist())}")
+    return array
+
+
+def sizes(name: str, value: Any) -> NDArray[Any]:
+    """An array of finite numbers, none negative."""
+    array = numbers(name, value)
+    if array.size and not (array.min() >= 0 and float(array.max()) < np.inf):
+        i = np.argmin((array >= 0) & (array <= np.finfo(np.float64).max))
+        label = f"{name}[{i}]" if array.ndim else name
+        raise ValueError(f"{label} must be finite and 0 or more, got {array.flat[i]}")
+    return array
+
+
+def body_radii(value: Any, count: int) -> NDArray[Any]:
+    """One radius for all of `count` points, or one for each."""
+    array = sizes("radius", value)
+    if array.shape not in ((), (count,)):
+        raise ValueError(
+            f"radius must be a number, or one for each of {count} points, got shape {array.shape}"
+        )
+    return array
+
+
+def frozen(array: NDArray[Any]) -> Floats:
+    """A copy in doubles that cannot be made writeable, because bytes back it."""
+    return np.frombuffer(array.astype(np.float64, copy=False).tobytes()).reshape(array.shape)

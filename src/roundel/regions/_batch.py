@@ -1,0 +1,85 @@
+"""Feeds arrays of any dtype and layout to a kernel, as chunks of doubles, on several cores."""
+
+from collections.abc import Callable, Sequence
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roundel.regions._threads import core_count, in_parallel
+
+if TYPE_CHECKING:
+    from roundel.regions.region import Region
+
+Kernel = TypeVar("Kernel", bound=Callable[..., None])
+
+CHUNK = 1 << 15  # points between checks for Ctrl-C; also the size of each conversion buffer
+POINTS_PER_THREAD = 1 << 17  # for fewer, starting a thread costs more than it saves
+RESULT_TYPES = {"contains": "bool", "hits": "bool", "locate": "int8", "distance": "float64"}
+
+
+def most_threads(workers: object) -> int | None:
+    if workers is None:
+        return None
+    if not isinstance(workers, Integral):
+        raise TypeError(f"workers must be a whole number or None, got {workers!r}")
+    if workers < 1:
+        raise ValueError(f"workers must be 1 or more, or None for every core, got {workers}")
+    return int(workers)
+
+
+def feed(
+    make_kernel: Callable[[], Kernel],
+    inputs: Sequence[NDArray[Any]],
+    output: NDArray[Any] | None,
+    workers: object,
+) -> list[Kernel]:
+    """Calls `kernel(first_index, *chunks)` over the broadcast arrays.
+
+    Each thread makes one kernel and gives it one stretch of the points. Returns them in order.
+    """
+    outputs = [] if output is None else [output]
+    flags: Any = [["readonly", "aligned"]] * len(inputs) + [["writeonly", "contig"]] * len(outputs)
+    dtypes = [np.dtype(np.float64)] * len(inputs) + [array.dtype for array in outputs]
+    total = np.broadcast(*inputs).size
+    limit = most_threads(workers)
+    count = max(1, total // POINTS_PER_THREAD)
+    if count > 1:
+        count = min(count, limit or core_count())
+
+    def run(part: int, is_stopped: Callable[[], bool]) -> Kernel:
+        kernel = make_kernel()
+        if total == 0:
+            return kernel
+        with np.nditer(
+            [*inputs, *outputs],
+            ["external_loop", "buffered", "ranged", "delay_bufalloc"],
+            flags,
+            dtypes,
+            order="C",
+            casting="same_kind",
+            buffersize=CHUNK,
+        ) as chunks:
+            chunks.iterrange = (total * part // count, total * (part + 1) // count)
+            chunks.reset()
+            for chunk in chunks:
+                if is_stopped():
+                    break
+                kernel(chunks.iterindex, *chunk)
+        return kernel
+
+    return in_parallel(run, count)
+
+
+def answer(
+    region: "Region", question: str, inputs: Sequence[NDArray[Any]], workers: object
+) -> NDArray[Any]:
+    """The region's answer for each point, given as arrays of x, y and, for "hits", radii."""
+    from roundel.regions._blocks import Blocks  # needs Region, whose module imports this one
+
+    inputs = list(inputs)
+    output = np.empty(np.broadcast(*inputs).shape, RESULT_TYPES[question])
+    kernel = getattr(Blocks(region, output.size), question)
+    feed(lambda: kernel, inputs, output, workers)
+    return output

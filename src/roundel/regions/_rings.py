@@ -1,0 +1,70 @@
+"""Checks a polygon's rings and lays them out in one array."""
+
+import math
+from collections.abc import Iterable, Mapping
+from reprlib import repr as brief
+from typing import Any
+
+import numpy as np
+
+from roundel.regions._arrays import Floats, finite_pairs, frozen
+
+MAX_VERTICES = 100_000_000  # the grid keeps an edge's number in 28 bits
+
+Span = tuple[int, int]
+
+
+def listed(name: str, value: Any) -> list[Any]:
+    if not isinstance(value, Iterable) or isinstance(value, str | bytes | Mapping):
+        raise TypeError(f"{name} must be a list, got {brief(value)}")
+    return list(value)
+
+
+def read_ring(name: str, value: Any) -> Floats:
+    """The vertices, less any at the end that repeat the first."""
+    ring = finite_pairs(name, value)
+    if not 3 <= len(ring) <= MAX_VERTICES:
+        raise ValueError(f"{name} must have from 3 to {MAX_VERTICES:,} points, got {len(ring)}")
+    first, count = ring[0].tolist(), len(ring)
+    while count > 3 and ring[count - 1].tolist() == first:
+        count -= 1
+    return ring[:count]
+
+
+def read_parts(value: Any) -> list[list[Floats]]:
+    parts = [
+        [read_ring(f"parts[{i}][{j}]", ring) for j, ring in enumerate(listed(f"parts[{i}]", part))]
+        for i, part in enumerate(listed("parts", value))
+    ]
+    if not parts or not all(parts):
+        raise ValueError(f"parts must hold a part or more, each with a shell, got {brief(value)}")
+    return parts
+
+
+def joined(parts: list[list[Floats]]) -> tuple[Floats, list[list[Span]]]:
+    """All vertices with each ring closed, and for each part, its rings as (first, stop)."""
+    pieces, spans, first = [], [], 0
+    for part in parts:
+        rings = []
+        for ring in part:
+            pieces += [ring, ring[:1]]
+            rings.append((first, first + len(ring)))
+            first += len(ring) + 1
+        spans.append(rings)
+    if first > 2 * MAX_VERTICES:
+        raise ValueError(f"a polygon may have {MAX_VERTICES:,} vertices, got over that")
+    return frozen(np.concatenate(pieces) + 0.0), spans  # the sum turns -0.0 into 0.0
+
+
+def by_place(vertices: Floats, spans: list[list[Span]]) -> list[list[Span]]:
+    """The same parts and rings with neighbours together, which keeps the tree's boxes small."""
+
+    def order(rings: list[Span]) -> Iterable[int]:
+        if len(rings) < 8:
+            return range(len(rings))
+        x, y = vertices[[first for first, _ in rings]].T
+        strips = x.argsort().argsort() // math.isqrt(len(rings))
+        return map(int, np.lexsort((y, strips)))
+
+    parts = [spans[i] for i in order([part[0] for part in spans])]
+    return [[part[i] for i in order(part)] for part in parts]

@@ -1,0 +1,127 @@
+"""A segment with a thickness: a beam, or the path of a projectile."""
+
+import math
+
+import cython
+import numpy as np
+from cython import double, p_const_double, p_uchar, pointer
+from cython.cimports.libc.math import fabs
+from cython.cimports.roundel.regions._arguments import finite_point, size
+from cython.cimports.roundel.regions._exact import (
+    BOUNDARY,
+    INSIDE,
+    OUTSIDE,
+    cross_sign,
+    exact_line_gap,
+    locate_in_disc,
+    surely_over,
+    surely_under,
+    verdict,
+)
+from cython.cimports.roundel.regions._floats import (
+    EPSILON,
+    TINY,
+    Point,
+    box_around,
+    clamp,
+    joined,
+    length,
+    most,
+)
+from cython.cimports.roundel.regions._pieces import segment_piece
+from cython.cimports.roundel.regions._turns import Turn, turned, unit
+from cython.cimports.roundel.regions.region import Region
+
+from roundel.regions._outlines import arc
+
+
+@cython.cclass
+class Capsule(Region):
+    """The points within `radius` of the segment from `start` to `end`, the rim included.
+
+    >>> Capsule((0, 0), (4, 0), 1).contains([(2, 1), (5, 0), (5, 1)]).tolist()
+    [True, True, False]
+    """
+
+    _type = "capsule"
+    _a: Point
+    _b: Point
+    _axis: Point
+    _length: double
+    _error: double  # bounds the rounding in a nearby point's distance from the segment
+    radius = cython.declare(double, visibility="readonly")
+
+    def __init__(self, start, end, radius):
+        self._begin()
+        a = self._a = finite_point("start", start)
+        b = self._b = finite_point("end", end)
+        self.radius = size("radius", radius)
+        self._length = length(b.x - a.x, b.y - a.y)
+        self._error = 16 * EPSILON * (self._length + self.radius) + TINY
+        self._axis = Point(1, 0)
+        if 0 < self._length < 1e300:
+            self._axis = unit(Point(b.x - a.x, b.y - a.y))
+        self._add(segment_piece(a, b, self.radius))
+        self._finish(joined(box_around(a.x, a.y, self.radius), box_around(b.x, b.y, self.radius)))
+
+    @property
+    def start(self):
+        return self._a.x, self._a.y
+
+    @property
+    def end(self):
+        return self._b.x, self._b.y
+
+    def _fields(self):
+        return {"start": self.start, "end": self.end, "radius": self.radius}
+
+    def _outline(self, tolerance):
+        angle = math.atan2(self._b.y - self._a.y, self._b.x - self._a.x)
+        front = arc(self.end, self.radius, angle - math.pi / 2, math.pi, tolerance)
+        back = arc(self.start, self.radius, angle + math.pi / 2, math.pi, tolerance)
+        return [np.concatenate([front, back])]
+
+    @cython.cfunc
+    def _shifted(self, offset: Point):
+        a, b = self._a, self._b
+        start, end = (a.x + offset.x, a.y + offset.y), (b.x + offset.x, b.y + offset.y)
+        return Capsule(start, end, self.radius)
+
+    @cython.cfunc
+    def _turned(self, turn: pointer[Turn], direction):
+        a, b = turned(turn, self._a), turned(turn, self._b)
+        return Capsule((a.x, a.y), (b.x, b.y), self.radius)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _locate(self, x: double, y: double) -> cython.int:
+        a, b = self._a, self._b
+        # A dot product is the cross product with the second vector turned a quarter.
+        if cross_sign(a.x, a.y, b.x, b.y, -a.y, a.x, -y, x) <= 0:
+            return locate_in_disc(a.x, a.y, self.radius, x, y)
+        if cross_sign(a.x, a.y, b.x, b.y, -b.y, b.x, -y, x) >= 0:
+            return locate_in_disc(b.x, b.y, self.radius, x, y)
+        gap = fabs(self._axis.x * (y - a.y) - self._axis.y * (x - a.x)) - self.radius
+        if fabs(gap) > self._error and self._length + self.radius < 1e300:
+            return OUTSIDE if gap > 0 else INSIDE
+        return BOUNDARY - exact_line_gap(a.x, a.y, b.x, b.y, x, y, self.radius)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _screen(
+        self, xs: p_const_double, ys: p_const_double, count: cython.int, out: p_uchar
+    ) -> cython.void:
+        if not self._length + self.radius < 1e300:
+            Region._screen(self, xs, ys, count, out)
+            return
+        a, axis, span = self._a, self._axis, self._length
+        under = surely_under(most(self.radius - self._error, 0))
+        over = surely_over(self.radius + self._error)
+        for i in range(count):
+            dx, dy = xs[i] - a.x, ys[i] - a.y
+            along, across = dx * axis.x + dy * axis.y, dy * axis.x - dx * axis.y
+            beyond = along - clamp(along, 0, span)
+            square = beyond * beyond + across * across
+            out[i] = verdict(square < under, square <= over)

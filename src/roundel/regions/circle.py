@@ -1,0 +1,81 @@
+"""A disc."""
+
+import cython
+from cython import bint, double, p_const_double, p_uchar, pointer
+from cython.cimports.roundel.regions._arguments import finite_point, size
+from cython.cimports.roundel.regions._exact import (
+    gap_sign,
+    locate_in_disc,
+    surely_over,
+    surely_under,
+    verdict,
+)
+from cython.cimports.roundel.regions._floats import Point, box_around
+from cython.cimports.roundel.regions._pieces import circle_piece
+from cython.cimports.roundel.regions._turns import Turn, turned
+from cython.cimports.roundel.regions.region import Region
+
+from roundel.regions._outlines import circles
+
+
+@cython.cclass
+class Circle(Region):
+    """The points within `radius` of `center`, the rim included.
+
+    >>> (3, 4) in Circle((0, 0), 5)
+    True
+    """
+
+    _type = "circle"
+    _at: Point
+    radius = cython.declare(double, visibility="readonly")
+
+    def __init__(self, center, radius):
+        self._begin()
+        self._at = finite_point("center", center)
+        self.radius = size("radius", radius)
+        self._add(circle_piece(self._at, self.radius, False))
+        self._finish(box_around(self._at.x, self._at.y, self.radius))
+
+    @property
+    def center(self):
+        return self._at.x, self._at.y
+
+    def _fields(self):
+        return {"center": self.center, "radius": self.radius}
+
+    def _outline(self, tolerance):
+        return circles(self.center, 0, self.radius, tolerance)
+
+    @cython.cfunc
+    def _shifted(self, offset: Point):
+        return Circle((self._at.x + offset.x, self._at.y + offset.y), self.radius)
+
+    @cython.cfunc
+    def _turned(self, turn: pointer[Turn], direction):
+        at = turned(turn, self._at)
+        return Circle((at.x, at.y), self.radius)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _locate(self, x: double, y: double) -> cython.int:
+        return locate_in_disc(self._at.x, self._at.y, self.radius, x, y)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _touches(self, x: double, y: double, radius: double) -> bint:
+        return gap_sign(self._at.x, self._at.y, x, y, self.radius, radius, 0) <= 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _screen(
+        self, xs: p_const_double, ys: p_const_double, count: cython.int, out: p_uchar
+    ) -> cython.void:
+        at, under, over = self._at, surely_under(self.radius), surely_over(self.radius)
+        for i in range(count):
+            dx, dy = xs[i] - at.x, ys[i] - at.y
+            square = dx * dx + dy * dy
+            out[i] = verdict(square < under, square <= over)

@@ -1,0 +1,212 @@
+"""A rectangle, or any convex shape with four corners."""
+
+import cython
+import numpy as np
+from cython import bint, double, p_const_double, p_double, p_uchar, pointer
+from cython.cimports.libc.math import fabs
+from cython.cimports.roundel.regions._arguments import finite, size
+from cython.cimports.roundel.regions._exact import (
+    OUTSIDE,
+    locate_in_loop,
+    orientation,
+    verdict,
+)
+from cython.cimports.roundel.regions._floats import EPSILON, TINY, Point, box_of, is_finite, least
+from cython.cimports.roundel.regions._pieces import segment_piece
+from cython.cimports.roundel.regions._turns import Turn, turned, unit
+from cython.cimports.roundel.regions.region import Region
+
+from roundel.regions._arrays import finite_pairs
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def winding(corners: pointer[Point]) -> cython.int:
+    """1 or -1 if the corners turn only that way, 0 if they never turn, 2 if they turn both ways."""
+    way: cython.int = 0
+    for i in range(4):
+        a, b, c = corners[i], corners[(i + 1) % 4], corners[(i + 2) % 4]
+        turn = orientation(a.x, a.y, b.x, b.y, c.x, c.y)
+        if turn * way < 0:
+            return 2
+        way = turn or way
+    return way
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def make_convex(corners: pointer[Point]) -> cython.void:
+    """Replaces corners by their convex hull: rounding can cross or dent a very thin shape."""
+    for _ in range(3):  # the three ways round four points
+        if winding(corners) != 2:
+            return
+        corners[1], corners[2], corners[3] = corners[2], corners[3], corners[1]
+    for i in range(4):
+        a, b, c = corners[(i + 1) % 4], corners[(i + 2) % 4], corners[(i + 3) % 4]
+        rest = cython.declare(Point[4], [a, b, c, a])
+        if locate_in_loop(cython.cast(p_double, rest), 3, corners[i].x, corners[i].y) != OUTSIDE:
+            corners[i] = a
+            return
+
+
+@cython.cfunc
+def check_finite(corners: pointer[Point]):
+    for i in range(4):
+        if not is_finite(corners[i].x, corners[i].y):
+            raise ValueError(f"corners must be finite, got ({corners[i].x}, {corners[i].y})")
+
+
+@cython.cfunc
+def hull_of(corners: pointer[Point]):
+    check_finite(corners)
+    make_convex(corners)
+    rect: Rect = Rect.__new__(Rect)
+    rect._build(corners)
+    return rect
+
+
+@cython.cclass
+class Rect(Region):
+    """A rectangle with its edges and corners. `from_corners` and `rotated` give turned ones.
+
+    >>> (4, 4) in Rect(0, 0, 4, 4)
+    True
+    """
+
+    _type = "rect"
+    _corners: Point[5]  # the last repeats the first
+    _is_upright: bint
+    _winding: cython.int
+
+    def __init__(self, x, y, width, height):
+        self._begin()
+        left, top = finite("x", x), finite("y", y)
+        right, bottom = left + size("width", width), top + size("height", height)
+        corners = cython.declare(Point[4])
+        corners[0], corners[1] = Point(left, top), Point(right, top)
+        corners[2], corners[3] = Point(right, bottom), Point(left, bottom)
+        check_finite(corners)
+        self._build(corners)
+
+    @classmethod
+    def from_corners(cls, corners):
+        """From four corners in order, either way round. They may be skewed, but must be convex.
+
+        >>> Rect.from_corners([(0, 1), (3, 3), (4, 2), (1, 0)]).contains([(2, 1), (3, 1)]).tolist()
+        [True, False]
+        """
+        given = finite_pairs("corners", corners).tolist()
+        if len(given) != 4:
+            raise ValueError(f"corners must be four points, got {len(given)}")
+        points = cython.declare(Point[4])
+        for i in range(4):
+            points[i] = Point(given[i][0], given[i][1])
+        if winding(points) == 2:
+            raise ValueError(
+                f"corners must go in order round a convex shape, got {given}; "
+                "use Polygon for a crossed or concave one"
+            )
+        rect: Rect = Rect.__new__(cls)
+        rect._build(points)
+        return rect
+
+    @cython.cfunc
+    def _build(self, corners: pointer[Point]):
+        self._winding = winding(corners)
+        self._is_upright = self._winding != 0
+        for i in range(4):
+            a, b = corners[i], corners[(i + 1) % 4]
+            self._corners[i], self._corners[i + 1] = a, b
+            self._is_upright &= a.x == b.x or a.y == b.y
+            self._add(segment_piece(a, b, 0))
+        self._finish(box_of(cython.cast(p_double, corners), 4))
+
+    @property
+    def corners(self):
+        return tuple([(self._corners[i].x, self._corners[i].y) for i in range(4)])
+
+    def _fields(self):
+        return {"corners": self.corners}
+
+    @classmethod
+    def _from_fields(cls, fields):
+        return cls.from_corners(**fields) if "corners" in fields else cls(**fields)
+
+    def __repr__(self):
+        (x, y), _, (right, bottom), _ = self.corners
+        width, height = right - x, bottom - y
+        corners = (x, y), (x + width, y), (x + width, y + height), (x, y + height)
+        if width >= 0 and height >= 0 and corners == self.corners:
+            return f"Rect(x={x}, y={y}, width={width}, height={height})"
+        return f"Rect.from_corners({list(self.corners)})"
+
+    def _outline(self, tolerance):
+        return [np.array(self.corners)]
+
+    @cython.cfunc
+    def _shifted(self, offset: Point):
+        corners = cython.declare(Point[4])
+        for i in range(4):
+            corners[i] = Point(self._corners[i].x + offset.x, self._corners[i].y + offset.y)
+        return hull_of(corners)
+
+    @cython.cfunc
+    def _turned(self, turn: pointer[Turn], direction):
+        corners = cython.declare(Point[4])
+        for i in range(4):
+            corners[i] = turned(turn, self._corners[i])
+        return hull_of(corners)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _locate(self, x: double, y: double) -> cython.int:
+        box = self._box
+        if self._is_upright:
+            return verdict(box.xmin < x < box.xmax and box.ymin < y < box.ymax, True)
+        return locate_in_loop(cython.cast(p_double, self._corners), 4, x, y)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _screen(
+        self, xs: p_const_double, ys: p_const_double, count: cython.int, out: p_uchar
+    ) -> cython.void:
+        box = self._box
+        if self._is_upright:
+            for i in range(count):
+                x, y = xs[i], ys[i]
+                out[i] = verdict(
+                    (x > box.xmin) & (x < box.xmax) & (y > box.ymin) & (y < box.ymax),
+                    (x >= box.xmin) & (x <= box.xmax) & (y >= box.ymin) & (y <= box.ymax),
+                )
+        elif self._winding != 0 and (box.xmax - box.xmin) + (box.ymax - box.ymin) < 1e300:
+            self._screen_turned(xs, ys, count, out)
+        else:
+            Region._screen(self, xs, ys, count, out)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _screen_turned(
+        self, xs: p_const_double, ys: p_const_double, count: cython.int, out: p_uchar
+    ) -> cython.void:
+        """Takes the least depth behind the four edges, measured from the corner of the bounds."""
+        box = self._box
+        extent = (box.xmax - box.xmin) + (box.ymax - box.ymin)
+        inward = cython.declare(Point[4])
+        base = cython.declare(double[4])
+        for k in range(4):
+            a, b = self._corners[k], self._corners[k + 1]
+            inward[k], base[k] = Point(0, 0), -extent  # an edge of no length never decides
+            if a.x != b.x or a.y != b.y:
+                inward[k] = unit(Point((a.y - b.y) * self._winding, (b.x - a.x) * self._winding))
+                base[k] = inward[k].x * (a.x - box.xmin) + inward[k].y * (a.y - box.ymin)
+        for i in range(count):
+            dx, dy = xs[i] - box.xmin, ys[i] - box.ymin
+            depth = inward[0].x * dx + inward[0].y * dy - base[0]
+            for k in range(1, 4):
+                depth = least(depth, inward[k].x * dx + inward[k].y * dy - base[k])
+            # Each term has under eight roundings, of half an epsilon each.
+            error = 8 * EPSILON * (fabs(dx) + fabs(dy) + extent) + TINY
+            out[i] = verdict(depth > error, depth >= -error)

@@ -1,0 +1,82 @@
+"""A disc with a round hole."""
+
+import cython
+from cython import double, p_const_double, p_uchar, pointer
+from cython.cimports.roundel.regions._arguments import finite_point, size
+from cython.cimports.roundel.regions._exact import (
+    locate_in_ring,
+    surely_over,
+    surely_under,
+    verdict,
+)
+from cython.cimports.roundel.regions._floats import Point, box_around
+from cython.cimports.roundel.regions._pieces import circle_piece
+from cython.cimports.roundel.regions._turns import Turn, turned
+from cython.cimports.roundel.regions.region import Region
+
+from roundel.regions._outlines import circles
+
+
+@cython.cclass
+class Ring(Region):
+    """The points from `inner` to `outer` away from `center`, both rims included.
+
+    >>> Ring((0, 0), 2, 3).contains([(1, 0), (2, 0), (3, 0)]).tolist()
+    [False, True, True]
+    """
+
+    _type = "ring"
+    _at: Point
+    inner = cython.declare(double, visibility="readonly")
+    outer = cython.declare(double, visibility="readonly")
+
+    def __init__(self, center, inner, outer):
+        self._begin()
+        self._at = finite_point("center", center)
+        self.inner, self.outer = size("inner", inner), size("outer", outer)
+        if self.inner > self.outer:
+            raise ValueError(f"inner must be at most outer ({self.outer}), got {self.inner}")
+        self._add(circle_piece(self._at, self.outer, False))
+        if self.inner > 0:
+            self._add(circle_piece(self._at, self.inner, True))
+        self._finish(box_around(self._at.x, self._at.y, self.outer))
+
+    @property
+    def center(self):
+        return self._at.x, self._at.y
+
+    def _fields(self):
+        return {"center": self.center, "inner": self.inner, "outer": self.outer}
+
+    def _outline(self, tolerance):
+        return circles(self.center, self.inner, self.outer, tolerance)
+
+    @cython.cfunc
+    def _shifted(self, offset: Point):
+        return Ring((self._at.x + offset.x, self._at.y + offset.y), self.inner, self.outer)
+
+    @cython.cfunc
+    def _turned(self, turn: pointer[Turn], direction):
+        at = turned(turn, self._at)
+        return Ring((at.x, at.y), self.inner, self.outer)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _locate(self, x: double, y: double) -> cython.int:
+        return locate_in_ring(self._at.x, self._at.y, self.inner, self.outer, x, y)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _screen(
+        self, xs: p_const_double, ys: p_const_double, count: cython.int, out: p_uchar
+    ) -> cython.void:
+        at, under, over = self._at, surely_under(self.outer), surely_over(self.outer)
+        in_hole, past_hole = surely_under(self.inner), surely_over(self.inner)
+        for i in range(count):
+            dx, dy = xs[i] - at.x, ys[i] - at.y
+            square = dx * dx + dy * dy
+            out[i] = verdict(
+                (square < under) & (square > past_hole), (square <= over) & (square >= in_hole)
+            )

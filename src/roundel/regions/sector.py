@@ -1,0 +1,294 @@
+"""A slice of a disc or of a ring: a cone of sight, a sword's swing."""
+
+import math
+
+import cython
+import numpy as np
+from cython import bint, double, p_const_double, p_uchar, pointer
+from cython.cimports.libc.math import INFINITY, fabs, fmod, isnan
+from cython.cimports.roundel.regions._arguments import finite_point, size
+from cython.cimports.roundel.regions._exact import (
+    BOUNDARY,
+    INSIDE,
+    OUTSIDE,
+    cross_sign,
+    locate_in_ring,
+    orientation,
+    surely_over,
+    surely_under,
+    verdict,
+)
+from cython.cimports.roundel.regions._floats import (
+    EPSILON,
+    TINY,
+    Box,
+    Point,
+    box_around,
+    empty_box,
+    is_finite,
+    joined,
+    least,
+    most,
+    sign,
+    sum_down,
+    sum_up,
+)
+from cython.cimports.roundel.regions._pieces import Piece, circle_piece, segment_piece
+from cython.cimports.roundel.regions._turns import (
+    Turn,
+    compass_angle,
+    heading,
+    read_direction,
+    times,
+    turned,
+    unit,
+    vector_of,
+)
+from cython.cimports.roundel.regions.region import Region
+
+from roundel.regions._outlines import arc, circles
+
+
+@cython.cfunc
+def angle_of(direction) -> double:
+    """The direction in degrees if that is exact, otherwise NaN."""
+    if isinstance(direction, float):
+        return fmod(direction, 360)
+    return compass_angle(vector_of(direction))
+
+
+@cython.cfunc
+def edges_of(direction, half_angle: double) -> tuple[Point, Point]:
+    half_angle = least(half_angle, 180)
+    angle = angle_of(direction)
+    if isnan(angle):
+        middle = vector_of(direction)
+        first, last = times(middle, heading(-half_angle)), times(middle, heading(half_angle))
+    else:
+        first, last = heading(angle - half_angle), heading(angle + half_angle)
+    # Rounding can swap edges that nearly meet, which would turn the sector inside out.
+    spread = orientation(0, 0, first.x, first.y, last.x, last.y)
+    if (half_angle < 45 and spread < 0) or (half_angle > 135 and spread > 0):
+        last = first
+    return first, last
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def box_of_spoke(at: Point, way: Point, radius: double) -> Box:
+    """A box round the point at `radius` along a unit vector, which is exact only on an axis."""
+    dx, dy = radius * way.x, radius * way.y
+    is_exact: bint = radius == 0 or way.x == 0 or way.y == 0
+    error_x = 0.0 if is_exact else 2 * EPSILON * fabs(dx) + 2 * EPSILON * TINY
+    error_y = 0.0 if is_exact else 2 * EPSILON * fabs(dy) + 2 * EPSILON * TINY
+    return Box(
+        sum_down(at.x, most(dx - error_x, -radius)),
+        sum_down(at.y, most(dy - error_y, -radius)),
+        sum_up(at.x, least(dx + error_x, radius)),
+        sum_up(at.y, least(dy + error_y, radius)),
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def points_along(edge: Point, dx: double, dy: double) -> bint:
+    """For a vector parallel to the edge, whether it points the same way."""
+    return sign(edge.x) == sign(dx) and sign(edge.y) == sign(dy)
+
+
+@cython.cclass
+class Sector(Region):
+    """The points from `inner` to `radius` away, within `half_angle` degrees of `direction`.
+
+    Its apex, edges and arcs are included. From a half-angle of 180 it goes all round.
+
+    >>> Sector((0, 0), 5, (1, 0), 45).contains([(0, 0), (3, 3), (3, 3.1)]).tolist()
+    [True, True, False]
+    """
+
+    _type = "sector"
+    _at: Point
+    _first: Point
+    _last: Point
+    _is_reflex: bint
+    radius = cython.declare(double, visibility="readonly")
+    inner = cython.declare(double, visibility="readonly")
+    half_angle = cython.declare(double, visibility="readonly")
+    direction = cython.declare(object, visibility="readonly")
+
+    def __init__(self, center, radius, direction, half_angle, *, inner=0):
+        self._begin()
+        self._at = finite_point("center", center)
+        self.radius, self.inner = size("radius", radius), size("inner", inner)
+        if self.inner > self.radius:
+            raise ValueError(f"inner must be at most radius ({self.radius}), got {self.inner}")
+        self.direction = read_direction(direction)
+        self.half_angle = size("half_angle", half_angle)
+        first, last = edges_of(self.direction, self.half_angle)
+        self._build(first, last)
+
+    @cython.cfunc
+    def _build(self, first: Point, last: Point):
+        at = self._at
+        self._first, self._last = first, last
+        spread = orientation(0, 0, first.x, first.y, last.x, last.y)
+        self._is_reflex = spread < 0 or (spread == 0 and self.half_angle > 135)
+        is_cut: bint = self.half_angle < 180
+        ways = cython.declare(Point[2], [unit(first), unit(last)])
+        box = empty_box() if is_cut else box_around(at.x, at.y, self.radius)
+        edges = cython.declare(Piece[2])
+        for i in range(2 * is_cut):
+            near = Point(at.x + self.inner * ways[i].x, at.y + self.inner * ways[i].y)
+            far = Point(at.x + self.radius * ways[i].x, at.y + self.radius * ways[i].y)
+            if not is_finite(far.x, far.y):
+                raise ValueError(f"radius must leave the corners finite, got {self.radius}")
+            edges[i] = segment_piece(near, far, 0)
+            box = joined(box, box_of_spoke(at, ways[i], self.inner))
+            box = joined(box, box_of_spoke(at, ways[i], self.radius))
+        for i in range(4 * is_cut):
+            axis = heading(90 * i)
+            if self._locate_in_wedge(Point(0, 0), axis.x, axis.y) != OUTSIDE:
+                box = joined(box, box_of_spoke(at, axis, self.radius))
+        self._piece_count = 0
+        for i in range(2 * is_cut):
+            self._add(edges[i])
+        for i in range(1 + (self.inner > 0)):
+            rim = circle_piece(at, self.inner if i else self.radius, i)
+            rim.is_arc, rim.reflex, rim.first, rim.last = is_cut, self._is_reflex, ways[0], ways[1]
+            self._add(rim)
+        self._finish(box)
+
+    @cython.cfunc
+    def _copy(self, at: Point, direction, first: Point, last: Point):
+        copy: Sector = Sector.__new__(Sector)
+        copy._at = finite_point("center", (at.x, at.y))
+        copy.radius, copy.inner, copy.half_angle = self.radius, self.inner, self.half_angle
+        copy.direction = direction
+        copy._build(first, last)
+        return copy
+
+    @property
+    def center(self):
+        return self._at.x, self._at.y
+
+    @property
+    def edges(self):
+        """Two vectors: the sector runs from the first toward growing angles, to the second."""
+        return (self._first.x, self._first.y), (self._last.x, self._last.y)
+
+    def _key(self):
+        return self.center, self.radius, self.inner, self.half_angle, self.edges
+
+    def _fields(self):
+        names = "center", "radius", "direction", "half_angle", "inner"
+        fields = {name: getattr(self, name) for name in names}
+        first, last = edges_of(self.direction, self.half_angle)
+        if ((first.x, first.y), (last.x, last.y)) != self.edges:  # see _turned
+            fields["edges"] = self.edges
+        return fields
+
+    @classmethod
+    def _from_fields(cls, fields):
+        fields = dict(fields)
+        edges = fields.pop("edges", None)
+        sector: Sector = cls(**fields)
+        if edges is None:
+            return sector
+        first, last = [vector_of(read_direction(edge)) for edge in edges]
+        copy: Sector = sector._copy(sector._at, sector.direction, first, last)
+        if not np.allclose(copy._angles(), sector._angles(), rtol=0, atol=1e-6):
+            raise ValueError(f"edges must agree with direction and half_angle, got {edges}")
+        return copy
+
+    def _angles(self):
+        """Where the sector starts, as a unit vector, and how far round it goes, in radians."""
+        first, last = unit(self._first), unit(self._last)
+        between = times(last, Point(first.x, -first.y))
+        sweep = math.atan2(fabs(between.y), between.x)
+        return first.x, first.y, math.tau - sweep if self._is_reflex else sweep
+
+    def _outline(self, tolerance):
+        if self.half_angle >= 180:
+            return circles(self.center, self.inner, self.radius, tolerance)
+        x, y, sweep = self._angles()
+        outer = arc(self.center, self.radius, math.atan2(y, x), sweep, tolerance)
+        inner = arc(self.center, self.inner, math.atan2(y, x), sweep * (self.inner > 0), tolerance)
+        return [np.concatenate([outer, inner[::-1]])]
+
+    @cython.cfunc
+    def _shifted(self, offset: Point):
+        at = Point(self._at.x + offset.x, self._at.y + offset.y)
+        return self._copy(at, self.direction, self._first, self._last)
+
+    @cython.cfunc
+    def _turned(self, turn: pointer[Turn], direction):
+        own, extra = angle_of(self.direction), angle_of(direction)
+        if isnan(own + extra) or (isinstance(self.direction, tuple) and fmod(extra, 45) == 0):
+            vector = times(vector_of(self.direction), vector_of(direction))
+            direction = vector.x, vector.y
+        else:
+            direction = own + extra
+        if fmod(extra, 90) == 0:
+            # Edges from the new direction could round otherwise; a quarter turn of the old cannot.
+            first, last = times(self._first, turn.unit), times(self._last, turn.unit)
+        else:
+            first, last = edges_of(direction, self.half_angle)
+        return self._copy(turned(turn, self._at), direction, first, last)
+
+    @cython.cfunc
+    @cython.final
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _locate_in_wedge(self, at: Point, x: double, y: double) -> cython.int:
+        first, last = self._first, self._last
+        after_first = cross_sign(0, 0, first.x, first.y, at.x, at.y, x, y)
+        before_last = cross_sign(at.x, at.y, x, y, 0, 0, last.x, last.y)
+        if after_first * before_last == 0 and (
+            (x == at.x and y == at.y)
+            or (after_first == 0 and points_along(first, x - at.x, y - at.y))
+            or (before_last == 0 and points_along(last, x - at.x, y - at.y))
+        ):
+            return BOUNDARY
+        if self._is_reflex:
+            return OUTSIDE if after_first < 0 and before_last < 0 else INSIDE
+        return INSIDE if after_first > 0 and before_last > 0 else OUTSIDE
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _locate(self, x: double, y: double) -> cython.int:
+        place = locate_in_ring(self._at.x, self._at.y, self.inner, self.radius, x, y)
+        if place == OUTSIDE or self.half_angle >= 180:
+            return place
+        return min(place, self._locate_in_wedge(self._at, x, y))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _screen(
+        self, xs: p_const_double, ys: p_const_double, count: cython.int, out: p_uchar
+    ) -> cython.void:
+        if self.radius > 1e300:
+            Region._screen(self, xs, ys, count, out)
+            return
+        at, under, over = self._at, surely_under(self.radius), surely_over(self.radius)
+        in_hole, past_hole = surely_under(self.inner), surely_over(self.inner)
+        # A reflex sector is what a convex one leaves, with the edges in the other order.
+        flip: double = -1 if self._is_reflex else 1
+        first = unit(self._last if self._is_reflex else self._first)
+        last = unit(self._first if self._is_reflex else self._last)
+        # Within the radius, the distance from an edge's line has under eight roundings.
+        error = 8 * EPSILON * self.radius + TINY
+        sure, maybe = error, -error
+        if self.half_angle >= 180:
+            sure = maybe = -INFINITY
+        for i in range(count):
+            dx, dy = xs[i] - at.x, ys[i] - at.y
+            square = dx * dx + dy * dy
+            depth = flip * least(first.x * dy - first.y * dx, dx * last.y - dy * last.x)
+            out[i] = verdict(
+                (square < under) & (square > past_hole) & (depth > sure),
+                (square <= over) & (square >= in_hole) & (depth >= maybe),
+            )
