@@ -112,3 +112,9 @@ def test_the_file_settles_coordinates(tmp_path, content, x):
 def test_coordinates_against_the_files_convention_are_ambiguous(tmp_path, content):
     with pytest.raises(ValueError, match=r'row 2, column "x": .* is ambiguous'):
         coordinates(tmp_path, content)
+
+
+def test_a_malformed_row_further_down_is_not_blamed_on_a_good_one(tmp_path):
+    (tmp_path / "points.csv").write_text("x,y\n12.345,1\n1,2,3\n")
+    table = read_table(tmp_path / "points.csv", ["x"])
+    assert coordinate_reader(table, 0)(next(table.rows())) == 12.345

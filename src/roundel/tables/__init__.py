@@ -2,7 +2,7 @@
 
 from roundel.tables.numbers import coordinate_reader, read_sizes
 from roundel.tables.reader import find_tables, read_table
-from roundel.tables.rows import Row
+from roundel.tables.rows import Row, name_key, quoted
 from roundel.tables.source import Source
 from roundel.tables.table import Table
 from roundel.tables.writer import write_csv
@@ -13,6 +13,8 @@ __all__ = [
     "Table",
     "coordinate_reader",
     "find_tables",
+    "name_key",
+    "quoted",
     "read_sizes",
     "read_table",
     "write_csv",

@@ -1,7 +1,8 @@
 """Columns of numbers. `1.234` has two readings, and the cells around it choose between them."""
 
+import contextlib
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 
@@ -42,9 +43,8 @@ def coordinate_reader(table: Table, column: int) -> Callable[[Row], float]:
 
     @cache
     def marks() -> set[str]:
-        return _decimal_marks(row.cells[column] for row in table.rows()) or _conventions(
-            table, column
-        )
+        own = _decimal_marks(row.cells[column] for row in _sound_rows(table))
+        return own or _conventions(table, column)
 
     def read(row: Row) -> float:
         cell = row.cells[column]
@@ -59,13 +59,19 @@ def coordinate_reader(table: Table, column: int) -> Callable[[Row], float]:
     return read
 
 
+def _sound_rows(table: Table) -> Iterator[Row]:
+    """The rows before any that is malformed, which the caller's own reading will report."""
+    with contextlib.suppress(ValueError):
+        yield from table.rows()
+
+
 def _conventions(table: Table, column: int) -> set[str]:
-    head = list(islice(table.rows(), CONVENTION_ROWS))
+    head = list(islice(_sound_rows(table), CONVENTION_ROWS))
     if shown := _decimal_marks(cell for row in head for cell in row.cells):
         return shown
     usual = "," if table.separator == ";" else "."
     other = "." if usual == "," else ","
-    return set() if any(other in row.cells[column] for row in table.rows()) else {usual}
+    return set() if any(other in row.cells[column] for row in _sound_rows(table)) else {usual}
 
 
 def _decimal_marks(cells: Iterable[str]) -> set[str]:
