@@ -10,6 +10,8 @@ from typing import Annotated
 import typer
 
 from roundel.cli.console import say
+from roundel.cli.play import play
+from roundel.cli.quiz import quiz
 
 __all__ = ["app", "main"]
 
@@ -30,6 +32,10 @@ def _root(
     ] = False,
 ) -> None:
     """Exact 2D hit tests, and bubble layouts that never overlap."""
+
+
+app.command()(quiz)
+app.command()(play)
 
 
 def main(args: Sequence[str] | None = None) -> int:

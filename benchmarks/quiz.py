@@ -1,0 +1,60 @@
+"""How long a quiz takes to load and build, and how large its page is."""
+
+import csv
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import best, duration, no_slower, report
+
+from roundel import quiz
+
+TRIVIA = Path(__file__).resolve().parents[2] / "shared" / "data" / "quiz" / "opentdb.json"
+COMMAND = [sys.executable, "-c", "import sys, roundel.cli; sys.exit(roundel.cli.main())", "quiz"]
+
+
+def invent(count: int, path: Path) -> Path:
+    """Questions with 4 to 6 answers of up to 75 characters, hardly any two of them alike."""
+    rng = random.Random(count)
+    words = [word for question in quiz.sample().questions for word in question.text.split()]
+
+    def text(most: int) -> str:
+        return " ".join(rng.choices(words, k=most))[: rng.randint(3, most)]
+
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file)
+        writer.writerow(["question", "correct", *["wrong"] * 5])
+        for _ in range(count):
+            writer.writerow([text(200), *(f"{n} {text(73)}" for n in range(rng.randint(4, 6)))])
+    return path
+
+
+def measure(questions: Path, page: Path, *options: str) -> tuple[float, float]:
+    """Seconds for the whole command, and megabytes."""
+    command = [*COMMAND, str(questions), "-o", str(page), "--seed", "1", *options]
+    seconds = best(lambda: subprocess.run(command, check=True, capture_output=True), repeat=1)
+    return seconds, page.stat().st_size / 1e6
+
+
+def within_budget(work: str, seconds: float, megabytes: float) -> None:
+    figure = f"{duration(seconds)}, {megabytes:.2f} MB"
+    report(work, figure, "10 s, 2 MB", seconds < 10 and megabytes < 2)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        page = folder / "game.html"
+        if TRIVIA.is_file():
+            within_budget("500 Open Trivia DB questions", *measure(TRIVIA, page))
+        few, many = invent(500, folder / "few.csv"), invent(5000, folder / "many.csv")
+        for strategy in "chain", "cluster", "scatter":
+            seconds, megabytes = measure(few, page, "--strategy", strategy)
+            within_budget(f"500 questions with long answers, {strategy}", seconds, megabytes)
+        no_slower("5,000 of those against 500", measure(many, page)[0], seconds, 12)
+
+
+if __name__ == "__main__":
+    main()

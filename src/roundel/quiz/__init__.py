@@ -1,0 +1,7 @@
+"""The bubble quiz: read a question file, and build a game that is one HTML page."""
+
+from roundel.quiz.bank import Bank, Skipped, load, sample
+from roundel.quiz.page import build
+from roundel.quiz.questions import Answer, Question, QuizWarning
+
+__all__ = ["Answer", "Bank", "Question", "QuizWarning", "Skipped", "build", "load", "sample"]

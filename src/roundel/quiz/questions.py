@@ -1,0 +1,59 @@
+"""Questions, and what one needs to be playable."""
+
+from typing import NamedTuple
+
+from roundel.labels import clean_text
+from roundel.tables import quoted
+
+MAX_QUESTIONS = 50_000
+MAX_ANSWERS = 26
+MAX_TEXT_LENGTH = 2000
+
+
+class Answer(NamedTuple):
+    text: str
+    correct: bool
+
+
+class Question(NamedTuple):
+    """A question with at least one right answer and one wrong one. All its text is plain text."""
+
+    text: str
+    answers: tuple[Answer, ...]
+
+
+class QuizWarning(UserWarning):
+    """A question was left out, or will be hard to read."""
+
+
+def tidied(question: Question) -> Question:
+    """The question with its text as it will be shown."""
+    answers = (Answer(clean_text(text), correct) for text, correct in question.answers)
+    return Question(clean_text(question.text), tuple(answers))
+
+
+def why_unplayable(question: Question) -> str | None:
+    """The reason that a tidied question cannot be played, if there is one.
+
+    >>> why_unplayable(Question("2 + 2?", (Answer("4", True),)))
+    'it has no wrong answer to pop'
+    """
+    right = {text for text, correct in question.answers if correct}
+    wrong = {text for text, correct in question.answers if not correct}
+    if not question.text:
+        return "it has no question text"
+    if not question.answers:
+        return "it has no answers"
+    if not right:
+        return "no answer is marked as right"
+    if not wrong:
+        return "it has no wrong answer to pop"
+    if "" in right | wrong:
+        return "one of its answers is empty"
+    if both := right & wrong:
+        return f"{quoted(min(both))} is both a right and a wrong answer"
+    if len(question.answers) > MAX_ANSWERS:
+        return f"it has {len(question.answers)} answers, and the limit is {MAX_ANSWERS}"
+    if max(map(len, (question.text, *right, *wrong))) > MAX_TEXT_LENGTH:
+        return f"it has a text over the limit of {MAX_TEXT_LENGTH:,} characters"
+    return None

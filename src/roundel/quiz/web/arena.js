@@ -1,0 +1,142 @@
+// Puts a question's bubbles on screen. Python has laid them out; this picks, mirrors and scales.
+
+const LARGEST_TEXT = 1.75; // times the browser's text size
+const CLEAR_TEXT = 14; // px; under this, size matters more than variety
+const VARIETY = 0.86; // a layout is a candidate if it is this near to the largest
+const MOST_SPREAD = 1.5;
+const TEXT_INSET = 0.96;
+
+/** @typedef {{answer: Answer, button: HTMLButtonElement, label: HTMLElement}} Bubble */
+/** @typedef {{box: number[], turned: boolean, scale: number}} Placement */
+
+class Arena {
+  element = byId("arena");
+  /** @type {Bubble[]} In the order of the arrangements' radii. */
+  bubbles = [];
+  arrangements = quiz.arrangements[0];
+  /** @type {number[][]} The arrangements' boxes, in this round's order of preference. */
+  boxes = [];
+  mirror = 0;
+  /** @type {Map<Question, number>} */
+  lastMirror = new Map();
+
+  /**
+   * @param {Question} question
+   * @param {(bubble: Bubble, event: MouseEvent) => void} onPop
+   */
+  fill(question, onPop) {
+    // Nothing here looks at which answers are right.
+    const colours = shuffled(COLOURS);
+    const answers = shuffled(question.answers).sort((a, b) => a.radius - b.radius);
+    this.bubbles = answers.map((answer, i) => makeBubble(answer, colours[i % colours.length]));
+    for (const bubble of this.bubbles) bubble.button.onclick = (event) => onPop(bubble, event);
+    this.arrangements = quiz.arrangements[question.arrangements];
+    this.boxes = shuffled(this.arrangements.boxes);
+    this.mirror = shuffled([0, 1, 2, 3].filter((m) => m !== this.lastMirror.get(question)))[0];
+    this.lastMirror.set(question, this.mirror);
+
+    const buttons = this.bubbles.map((bubble) => bubble.button);
+    this.element.replaceChildren(...buttons);
+    this.place();
+    const top = (/** @type {HTMLElement} */ button) => button.offsetTop + button.offsetHeight / 2;
+    buttons.sort((a, b) => top(a) - top(b) || a.offsetLeft - b.offsetLeft);
+    this.element.replaceChildren(...buttons);
+    buttons.forEach((button, i) => {
+      button.style.setProperty("--delay", `${(i * 240) / buttons.length}ms`);
+    });
+  }
+
+  /** Fit the bubbles to the arena as it now is. */
+  place() {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (!width || !height || !this.bubbles.length) return;
+    const { box, turned, scale } = this.choose(width, height);
+    const [across, down] = turned ? [1, 0] : [0, 1];
+    // Moving centres apart along an axis cannot make circles overlap.
+    const position = (/** @type {number} */ i, /** @type {number} */ axis, room = 0, flip = 0) => {
+      const spread = quiz.spreads ? Math.min(room / (box[axis] * scale), MOST_SPREAD) : 1;
+      const offset = (box[2 + 2 * i + axis] - box[axis] / 2) * scale * spread;
+      return room / 2 + (flip ? -offset : offset);
+    };
+    this.element.style.setProperty("--wobble", `${this.arrangements.wobble * scale}px`);
+    this.bubbles.forEach(({ answer, button }, i) => {
+      const radius = answer.radius * scale;
+      Object.assign(button.style, {
+        left: `${position(i, across, width, this.mirror & 1) - radius}px`,
+        top: `${position(i, down, height, this.mirror & 2) - radius}px`,
+        width: `${2 * radius}px`,
+        height: `${2 * radius}px`,
+        fontSize: `${quiz.fontSize * scale}px`,
+      });
+    });
+    for (const { answer, label } of this.bubbles) confine(label, answer.radius * scale);
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   * @returns {Placement}
+   */
+  choose(width, height) {
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const largest = (LARGEST_TEXT * rem) / quiz.fontSize;
+    const placements = this.boxes.flatMap((box) =>
+      [false, true].map((turned) => {
+        const [w, h] = turned ? [box[1], box[0]] : box;
+        return { box, turned, scale: Math.min(width / w, height / h, largest) };
+      }),
+    );
+    const best = Math.max(...placements.map(({ scale }) => scale));
+    const enough = Math.min(best, Math.max(VARIETY * best, CLEAR_TEXT / quiz.fontSize));
+    return placements.filter(({ scale }) => scale >= enough)[0];
+  }
+
+  /** @param {Round} round */
+  reveal(round) {
+    for (const { answer, button } of this.bubbles) {
+      const wasPopped = round.popped.includes(answer);
+      button.disabled = true;
+      if (answer.correct) button.classList.add("right");
+      if (answer.correct && wasPopped) button.classList.add("mistake");
+      if (!answer.correct && !wasPopped) button.classList.add("left");
+    }
+  }
+}
+
+/**
+ * @param {Answer} answer
+ * @param {string} colour
+ * @returns {Bubble}
+ */
+function makeBubble(answer, colour) {
+  const label = create("span", "label");
+  label.dir = "auto";
+  label.style.lineHeight = String(answer.leading);
+  label.append(...answer.lines.flatMap((line) => [create("span", "line", line || "\u00a0"), " "]));
+  const button = create("button", "bubble ball");
+  button.type = "button";
+  if (answer.lang) button.lang = answer.lang;
+  button.setAttribute("aria-label", answer.text);
+  button.style.setProperty("--tint", colour);
+  button.style.setProperty("--period", `${between(3.5, 5.5)}s`);
+  button.style.setProperty("--phase", `${between(-5, 0)}s`);
+  button.append(label);
+  return { answer, button, label };
+}
+
+/**
+ * Keep a label in its circle when the browser has enlarged the text, or used a wider font.
+ * @param {HTMLElement} label
+ * @param {number} radius
+ */
+function confine(label, radius) {
+  const middle = label.offsetHeight / 2;
+  const reaches = [...label.querySelectorAll("span")].map((line) => {
+    const rise = Math.max(middle - line.offsetTop, line.offsetTop + line.offsetHeight - middle);
+    return Math.hypot(line.offsetWidth / 2, rise);
+  });
+  label.style.setProperty(
+    "--shrink",
+    String(Math.min(1, (TEXT_INSET * radius) / Math.max(...reaches))),
+  );
+}

@@ -1,0 +1,63 @@
+import io
+import sys
+
+import pytest
+from commands import refusal, run
+
+from roundel.quiz import build, load
+
+QUESTIONS = "question,correct,wrong\nCapital of Peru?,Lima,Quito\n2 + 2?,4,5\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "q.csv").write_text(QUESTIONS)
+    return tmp_path
+
+
+def test_every_option_reaches_the_page(folder):
+    options = {"title": "T", "lang": "zh", "strategy": "chain", "timer": 9, "rounds": 1, "seed": 3}
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    assert run("quiz", "q.csv", "-o", "g.html", *flags) == (
+        0,
+        "",
+        "wrote g.html: kept 2 questions\n",
+    )
+    assert (folder / "g.html").read_bytes() == build(load("q.csv").questions, **options).encode()
+
+
+def test_skipped_questions_are_named_and_the_rest_counted(monkeypatch):
+    content = b"Q?{T}\n\nDiscuss.{}\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
+    status, _, err = run("quiz", "-", "-o", "g.html")
+    assert (status, err.splitlines()) == (
+        0,
+        [
+            "warning: standard input, line 3: skipped: it is an essay question",
+            "wrote g.html: kept 1 question, skipped 1",
+        ],
+    )
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["absent.csv"], "absent.csv: No such file"),
+        (["q.csv", "--timer", "0"], "timer must be"),
+        (["q.csv", "--strategy", "heap"], "strategy must be"),
+        (["q.csv", "--font", "q.csv"], "q.csv"),
+        (["q.csv", "-o", "q.csv"], "must end in .html"),
+    ],
+)
+def test_bad_input_is_one_line_and_loses_nothing(folder, args, cause):
+    (folder / "g.html").write_text("old")
+    assert cause in refusal("quiz", "-o", "g.html", *args)
+    assert [path.read_text() for path in sorted(folder.iterdir())] == ["old", QUESTIONS]
+
+
+def test_an_unknown_layout_shows_one_that_works(folder):
+    (folder / "q.csv").write_text("name,size\na,1\n")
+    status, _, err = run("quiz", "q.csv", "-o", "g.html")
+    assert status == 1
+    assert "question,correct,wrong 1" in err
