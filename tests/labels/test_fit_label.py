@@ -42,7 +42,7 @@ def every_wrapping(words, joint=" "):
 words = st.text("AVTWYaeilmorfy", min_size=1, max_size=14)
 scraps = st.sampled_from(
     [
-        *"ab \n北京大学はッ한글ก้ำשב्कبل😀\u0301\u200d\u200b(「“",
+        *"ab \n北京大学はッ한글ก้ำשבिकبل😀\u0301\u200d\u200b(「“",
         *CLOSERS,
         *("word ", "👨‍👩‍👧", "🇯🇵", "क्षि", "x" * 45),
     ]
@@ -121,6 +121,13 @@ def test_any_string_gives_a_label_that_holds_its_lines(text):
 )
 def test_breaks(text, lines):
     assert fit_label(text).lines == lines
+
+
+def test_no_break_spaces_give_way_before_a_word_is_cut():
+    text = "Light from the Sun takes about eight minutes to reach us"
+    assert fit_label(text.replace(" ", "\xa0")).lines == tuple(
+        line.replace(" ", "\xa0") for line in fit_label(text).lines
+    )
 
 
 @pytest.mark.parametrize("unit", ["x", "word ", "北京", "ก", "😀", "a\u200b"])

@@ -12,6 +12,7 @@ from roundel.labels.text import graphemes
 LONGEST_WORD = 20.0
 
 _SOFT_HYPHEN = "\xad"
+_NO_BREAK_SPACE = "\xa0"
 _HANGUL = regex.compile(r"\p{Hangul}")
 _HAN = regex.compile(r"\p{Han}")
 _UNSPACED_PAIR = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]{2}")
@@ -30,9 +31,12 @@ def split_pieces(paragraph: str, width: Callable[[str], float]) -> list[str]:
         return [""]
     grapheme_ends = _ends(graphemes(paragraph))
     breaks = _line_breaks(paragraph) & grapheme_ends
-    for start, end in pairwise([0, *sorted(breaks)]):
-        if width(as_line(paragraph[start:end])) > LONGEST_WORD:
-            breaks |= grapheme_ends.intersection(range(start + 1, end))
+    # Pasted text may have no other spaces than no-break ones, so those give way before words do.
+    after_spaces = {at for at in grapheme_ends if paragraph[at - 1] == _NO_BREAK_SPACE}
+    for places in after_spaces, grapheme_ends:
+        for start, end in pairwise([0, *sorted(breaks)]):
+            if width(as_line(paragraph[start:end])) > LONGEST_WORD:
+                breaks |= places.intersection(range(start + 1, end))
     cuts = [at for at in sorted(breaks) if not _CANNOT_START.match(paragraph, at)]
     return [paragraph[start:end] for start, end in pairwise([0, *cuts])]
 
@@ -41,7 +45,7 @@ def as_line(pieces: str) -> str:
     """Joined pieces as they are drawn when a line ends after them."""
     if pieces.endswith(_SOFT_HYPHEN):
         return pieces[:-1] + "-"
-    return pieces.rstrip(" ")
+    return pieces.rstrip(" " + _NO_BREAK_SPACE)
 
 
 def _line_breaks(paragraph: str) -> set[int]:

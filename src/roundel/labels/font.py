@@ -23,6 +23,12 @@ _Choice = TypeVar("_Choice", bound=Face | None)
 # Noto Color Emoji has 1.25, and the allowance leaves a tenth more for the others.
 _CHARACTER_WIDTH = 1.0
 _EMOJI_WIDTH = 1.375
+# Those that are wider, with room to spare over what the Noto fonts have.
+_WIDE = (
+    (regex.compile(r"[\p{Tamil}\ufdf0-\ufdfc]"), 1.3),
+    (regex.compile(r"[\p{Cuneiform}\u2e3a\u2e3b]"), 5.0),
+    (regex.compile("\ufdfd"), 12.0),  # the Basmala, a phrase in one character
+)
 
 # Marks, and the vowels and finals of decomposed Hangul, take no room of their own.
 _SPACING = regex.compile(r"[^\p{Mn}\p{Me}\p{Cf}\p{hst=V}\p{hst=T}]")
@@ -130,4 +136,5 @@ def _read_font(path: Path, modified: int) -> Font | None:
 def _allowance(grapheme: str) -> float:
     if _PICTOGRAPH.search(grapheme) or is_emoji(grapheme):
         return _EMOJI_WIDTH
-    return _CHARACTER_WIDTH * len(_SPACING.findall(grapheme))
+    each = next((ems for wide, ems in _WIDE if wide.match(grapheme)), _CHARACTER_WIDTH)
+    return each * len(_SPACING.findall(grapheme))
