@@ -245,6 +245,7 @@ def test_aiken(read):
         (r"\{a\}\: x\ny{=1\=1 ~\~\#\\}", ["{a}: x\ny", "*1=1", "~#\\"]),
         ("[html]<p>H<sub>2</sub>O &amp; co</p>{=<b>a</b> ~b}", ["H₂O & co", "*a", "b"]),
         ("[markdown]Is it **not**?{=`a` ~b}", ["Is it not?", "*a", "b"]),
+        ("Cafe\u0301\xa0size?\xa0{=5\xa0m ~b}", ["Café size?", "*5\xa0m", "b"]),
         ("Tag?{=</script> ~p->next}", ["Tag?", "*</script>", "p->next"]),
     ],
 )
@@ -261,6 +262,7 @@ def test_gift(read, text, expected):
         ("Name?{=a =b}", "short-answer"),
         ("Match.{=a -> b =c -> d}", "matching"),
         ("Just words.", "no answers"),
+        pytest.param("[html]" + "<a" * 200_000 + "{T}", "limit of 20,000", id="broken tags"),
         ("Open?{=a ~b", "one pair"),
         ("One?{T}\nTwo?{F}", "one pair"),
         ("None?{~a ~b}", "no answer is marked"),
@@ -305,6 +307,11 @@ def test_a_file_with_nothing_to_play_shows_a_layout_that_works(read, content):
 def test_bad_json(read, content, message):
     with pytest.raises(ValueError, match=message):
         read(content)
+
+
+def test_too_many_columns(read):
+    with pytest.raises(ValueError, match="limit of 256 columns"):
+        read("question,correct" + ",wrong" * 300)
 
 
 def test_too_many_questions(read, monkeypatch):

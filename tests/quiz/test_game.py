@@ -254,9 +254,14 @@ def test_only_the_circle_is_tappable(start):
     player = start(SMALL[:1], motion="reduce")
     box = player.bubble("Quito").bounding_box()
     r = box["width"] / 2
-    for distance, score in (r + 5, "0"), (r - 3, "100"):
-        x, y = (box[axis] + r - distance * 0.5**0.5 for axis in "xy")
-        player.page.touchscreen.tap(x, y)
+    session = player.page.context.new_cdp_session(player.page)
+    # In the box's corner; beside the circle, where a broad finger grazes it; and just inside.
+    for right, down, score in (0.23 * r, 0.23 * r, "0"), (r, -6, "0"), (0.33 * r, 0.33 * r, "100"):
+        x, y = box["x"] + right, box["y"] + down
+        finger = {"x": x, "y": y, "radiusX": 20, "radiusY": 20}
+        session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        player.page.wait_for_timeout(DOUBLE_TAP_MS)
         assert player.text("#score") == score
 
 

@@ -1,5 +1,6 @@
 import datetime
 import io
+import sys
 import zipfile
 
 import openpyxl
@@ -139,6 +140,15 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch
         archive.writestr("xl/sharedStrings2.xml", " " * 2 * limits.MB)
     with pytest.raises(ValueError, match="unpacks to more than the limit of 1 MB"):
         opened(tmp_path, stream.getvalue())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit on memory")
+def test_a_small_workbook_that_swells_in_memory_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "WORKBOOK_MEMORY", 200 * limits.MB)
+    content = ods([["a" * 32_000]], repeats=150)
+    assert len(content) < 40_000
+    with pytest.raises(ValueError, match="is too large to read"):
+        opened(tmp_path, content)
 
 
 def test_a_cut_or_empty_workbook_is_refused(tmp_path):

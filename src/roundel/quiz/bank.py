@@ -81,4 +81,7 @@ def _entries(source: Source) -> tuple[str, Iterable[Entry]]:
     for reader in (aiken, gift):
         if reader.recognises(text):
             return "line", reader.read(text)
-    raise ValueError(f"{source.name} is in no layout of questions that is known. {EXAMPLE}")
+    raise ValueError(
+        f"{source.name} has no header with both a question column and an answer column, "
+        f"and is not Aiken, GIFT or Open Trivia DB JSON. {EXAMPLE}"
+    )

@@ -1,5 +1,7 @@
 """Questions, and what one needs to be playable."""
 
+import re
+import unicodedata
 from typing import NamedTuple
 
 from roundel.labels import clean_text
@@ -28,8 +30,13 @@ class QuizWarning(UserWarning):
 
 def tidied(question: Question) -> Question:
     """The question with its text as it will be shown."""
-    answers = (Answer(clean_text(text), correct) for text, correct in question.answers)
-    return Question(clean_text(question.text), tuple(answers))
+    answers = (Answer(_tidy(text), correct) for text, correct in question.answers)
+    return Question(_tidy(question.text), tuple(answers))
+
+
+def _tidy(text: str) -> str:
+    # Text copied from a web page may have only no-break spaces. After a digit they are meant.
+    return clean_text(re.sub(r"(?<!\d)\xa0", " ", unicodedata.normalize("NFC", text)))
 
 
 def why_unplayable(question: Question) -> str | None:

@@ -14,7 +14,7 @@ from roundel.tables.table import Table
 _PLAIN = re.compile(r"-?(?![1-9][0-9]{0,2}\.[0-9]{3}$)[0-9]{1,20}(?:\.[0-9]+)?")
 _TWO_WAYS = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DEGREES = re.compile(r"(?<![a-z])(lon|lng|long|longitude|lat|latitude)(?![a-z])|经度|纬度", re.I)
-CONVENTION_ROWS = 1000  # how far other columns are searched for the file's decimal mark
+CONVENTION_ROWS = 1000
 
 
 def read_sizes(table: Table, rows: Sequence[Row], column: int) -> list[float]:
@@ -41,6 +41,10 @@ def coordinate_reader(table: Table, column: int) -> Callable[[Row], float]:
     and one with semicolons decimal commas. Degrees never reach a thousand.
     """
 
+    degrees = _DEGREES.search(table.columns[column])
+    # Where the first rows show the mark to be a decimal one, a long file need not be read twice.
+    early = _decimal_marks(row.cells[column] for row in islice(_sound_rows(table), CONVENTION_ROWS))
+
     @cache
     def marks() -> set[str]:
         own = _decimal_marks(row.cells[column] for row in _sound_rows(table))
@@ -51,11 +55,12 @@ def coordinate_reader(table: Table, column: int) -> Callable[[Row], float]:
         if type(cell) is str:
             if _PLAIN.fullmatch(cell):
                 return float(cell)
-            if _TWO_WAYS.fullmatch(cell) and (degrees or marks() == {cell[-4]}):
+            if _TWO_WAYS.fullmatch(cell) and (
+                degrees or {cell[-4]} == early or {cell[-4]} == marks()
+            ):
                 return float(cell.replace(",", "."))
         return _number(table, row, column, marks)
 
-    degrees = _DEGREES.search(table.columns[column])
     return read
 
 

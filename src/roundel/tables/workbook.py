@@ -77,8 +77,9 @@ def _run_child(source: Source) -> list[tuple[str, int, list[tuple[int, list[Any]
     )
     if "too_large" in reply:
         raise ValueError(
-            f"{source.name} spans more than the limit of {limits.WORKBOOK_CELLS:,} cells, or is "
-            "damaged; delete any stray cells far from the table, or save the sheet as CSV"
+            f"{source.name} is too large to read: past the limit of {limits.WORKBOOK_CELLS:,} "
+            f"cells or of {limits.WORKBOOK_MEMORY // limits.MB:,} MB of memory; "
+            "delete any stray cells far from the table, or save the sheet as CSV"
         )
     if "error" in reply:
         raise ValueError(f"{source.name} cannot be read as a workbook: {reply['error']}")

@@ -1,7 +1,6 @@
 """Moodle's Aiken format: a question, options `A.` or `A)`, then `ANSWER: B`."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from roundel.quiz.formats import Entry
@@ -22,7 +21,7 @@ def read(text: str) -> Iterator[Entry]:
     start, after_gap = 0, False
     stem: list[str] = []
     options: list[str] = []
-    for number, raw in enumerate(unicodedata.normalize("NFC", text).split("\n"), 1):
+    for number, raw in enumerate(text.split("\n"), 1):
         line = raw.strip()
         option = _OPTION.match(line)
         if key := _KEY.match(line):

@@ -1,7 +1,6 @@
 """Moodle's GIFT format: `Question {=right ~wrong}`, with a blank line between questions."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from roundel.quiz.formats import Entry, true_or_false
@@ -9,6 +8,7 @@ from roundel.quiz.formats.markup import from_html, from_markdown
 from roundel.quiz.questions import Answer, Question
 
 BLANK = "_____"
+MAX_LENGTH = 20_000  # of a question with its markup; html.parser is quadratic on broken tags
 
 # While a question is taken apart, its escaped characters are lone surrogates, which no decoded
 # text can hold.
@@ -28,7 +28,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Iterator[Entry]:
-    hidden = _ESCAPE.sub(lambda escape: _HIDDEN[escape[1]], unicodedata.normalize("NFC", text))
+    hidden = _ESCAPE.sub(lambda escape: _HIDDEN[escape[1]], text)
     for number, block in _blocks(hidden):
         yield Entry(number, _question(block))
 
@@ -71,6 +71,8 @@ def _question(block: str) -> Question | str:
         return "it is a numerical question"
     if _needs_media(stem):
         return "it needs a picture or a recording"
+    if len(stem) + len(body) > MAX_LENGTH:
+        return f"it is over the limit of {MAX_LENGTH:,} characters"
     if (truth := _TRUTHS.get(body.partition("#")[0].strip().upper())) is not None:
         return true_or_false(_plain(stem, markup), truth)
     answers = _answers(body, markup)

@@ -15,6 +15,7 @@ _NOT_A_CHOICE = re.compile(
 )
 _QUIZIZZ_INSTRUCTIONS = re.compile(r"text of the question\b", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")
+MAX_COLUMNS = 256
 ROWS_PER_QUESTION = 4  # the limit on rows allows for a template's numbered empty ones
 
 
@@ -40,6 +41,8 @@ def _entries(tables: list[Table], other_sheets: list[str]) -> Iterator[Entry]:
 
 class _Sheet:
     def __init__(self, table: Table, columns: Columns) -> None:
+        if len(table.columns) > MAX_COLUMNS:
+            raise ValueError(f"{table.name} has more than the limit of {MAX_COLUMNS} columns")
         positions = [position for position, _ in columns.options]
         for position, column in columns.options:
             if positions.count(position) > 1:
