@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from roundel.layout import DoesNotFit, Layout, enclose, fit, pack
 from roundel.regions import (
     Capsule,
     Circle,
@@ -21,7 +22,9 @@ __all__ = [
     "Capsule",
     "Chart",
     "Circle",
+    "DoesNotFit",
     "Label",
+    "Layout",
     "Location",
     "Picture",
     "Polygon",
@@ -32,8 +35,11 @@ __all__ = [
     "bubbles",
     "circle_intersections",
     "draw",
+    "enclose",
     "find_hits",
+    "fit",
     "fit_label",
+    "pack",
     "region_from_dict",
 ]
 

@@ -1,0 +1,85 @@
+"""Reads the arguments of `pack`, `fit` and `enclose`."""
+
+from collections.abc import Iterable, Iterator, ValuesView
+from reprlib import repr as brief
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roundel.regions import Rect, Region
+from roundel.regions._arguments import size
+from roundel.regions._arrays import Floats, pairs, sizes
+from roundel.regions._rings import listed
+from roundel.regions.types import HasArray, Point
+
+Radii: TypeAlias = Iterable[float] | HasArray
+Seed: TypeAlias = "int | np.random.Generator | None"
+
+MAX_CIRCLES = 20_000_000
+
+
+def read_radii(radii: Any) -> Floats:
+    array = sizes("radii", list(radii) if isinstance(radii, Iterator | ValuesView) else radii)
+    if array.ndim != 1:
+        raise ValueError(f"radii must be a flat list of numbers, got shape {array.shape}")
+    if len(array) > MAX_CIRCLES:
+        raise ValueError(f"radii may number {MAX_CIRCLES:,}, got {len(array):,}")
+    return np.ascontiguousarray(array, np.float64)
+
+
+def read_within(within: Region | Point) -> Region:
+    if isinstance(within, Region):
+        return within
+    try:
+        width, height = listed("within", within)
+    except (TypeError, ValueError):
+        raise TypeError(
+            f"within must be a region or (width, height), got {brief(within)}"
+        ) from None
+    return Rect(0, 0, size("within's width", width), size("within's height", height))
+
+
+def read_avoid(avoid: Region | Iterable[Region]) -> tuple[Region, ...]:
+    regions = (avoid,) if isinstance(avoid, Region) else tuple(listed("avoid", avoid))
+    for i, region in enumerate(regions):
+        if not isinstance(region, Region):
+            raise TypeError(f"avoid[{i}] must be a region, got {brief(region)}")
+    return regions
+
+
+def read_seed(seed: Seed) -> "np.random.Generator":
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError) as error:
+        raise type(error)(
+            f"seed must be a whole number from 0, a NumPy Generator or None, got {brief(seed)}"
+        ) from None
+
+
+def read_start(start: Any, count: int) -> Floats:
+    centers = pairs("start", start).astype(np.float64, order="C")
+    if len(centers) != count:
+        raise ValueError(
+            f"start must have a row for each of the {count} radii, got {len(centers)}; "
+            "give (nan, nan) for a new circle"
+        )
+    if np.isinf(centers).any():
+        i = np.isinf(centers).any(axis=1).argmax()
+        raise ValueError(f"start[{i}] must be finite or NaN, got {tuple(centers[i].tolist())}")
+    centers[np.isnan(centers).any(axis=1)] = np.nan
+    return centers
+
+
+def read_pinned(pinned: Any, start: Floats | None) -> NDArray[np.bool_]:
+    if start is None:
+        raise ValueError("pinned needs start, to say where the pinned circles are")
+    mask = np.asarray(pinned)
+    if mask.shape != (len(start),) or not np.isin(mask, (0, 1)).all():
+        raise ValueError(
+            f"pinned must be True or False for each of the {len(start)} radii, got {brief(pinned)}"
+        )
+    mask = mask.astype(bool)
+    if (is_lost := mask & np.isnan(start[:, 0])).any():
+        raise ValueError(f"start[{is_lost.argmax()}] must be given, as that circle is pinned")
+    return mask

@@ -1,0 +1,66 @@
+"""The smallest circle round some circles."""
+
+import cython
+from cython import Py_ssize_t, double, pointer
+from cython.cimports.libc.math import INFINITY, sqrt
+from cython.cimports.roundel.regions._floats import Point, length
+from cython.cimports.roundel.regions._memory import data_of, doubles_of
+
+Disc = cython.struct(x=cython.double, y=cython.double, r=cython.double)
+
+CUTS = cython.declare(cython.int, 300)  # each leaves 77% of the area, so these leave 1e-34
+MOST_CORE = cython.declare(cython.int, 64)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def round_few(discs: pointer[Disc], count: cython.int, guess: Disc) -> Disc:
+    """By the ellipsoid method, which has no special cases, from a circle that holds them all.
+
+    The farthest reach from a point is a convex function of it. The best centre stays within the
+    ellipse that has the semi-diameters u and v.
+    """
+    best, at = Disc(guess.x, guess.y, INFINITY), Point(guess.x, guess.y)
+    u, v = Point(guess.r, 0), Point(0, guess.r)
+    for _ in range(CUTS):
+        reach: double = -1
+        uphill = Point(0, 0)
+        for i in range(count):
+            dx, dy = at.x - discs[i].x, at.y - discs[i].y
+            if length(dx, dy) + discs[i].r > reach:
+                reach, uphill = length(dx, dy) + discs[i].r, Point(dx, dy)
+        if reach < best.r:
+            best = Disc(at.x, at.y, reach)
+        a, b = uphill.x * u.x + uphill.y * u.y, uphill.x * v.x + uphill.y * v.y
+        norm = length(a, b)
+        if norm == 0:
+            break
+        a, b = a / norm, b / norm
+        cut, side = (
+            Point(a * u.x + b * v.x, a * u.y + b * v.y),
+            Point(a * v.x - b * u.x, a * v.y - b * u.y),
+        )
+        at = Point(at.x - cut.x / 3, at.y - cut.y / 3)
+        u = Point(cut.x * 2 / 3, cut.y * 2 / 3)
+        v = Point(side.x * 2 / sqrt(3), side.y * 2 / sqrt(3))
+    return best
+
+
+def enclosing_center(centers, radii):
+    """For one or more circles of about size 1. It solves for a core of the farthest ones."""
+    points, r = cython.cast(pointer[Point], data_of(centers)), doubles_of(radii)
+    core = cython.declare(Disc[64])
+    disc = core[0] = Disc(points[0].x, points[0].y, r[0])
+    size: cython.int
+    for size in range(1, MOST_CORE):
+        farthest: Py_ssize_t = -1
+        reach = disc.r
+        for i in range(len(radii)):
+            own = length(points[i].x - disc.x, points[i].y - disc.y) + r[i]
+            if own > reach:
+                farthest, reach = i, own
+        if farthest < 0:
+            break
+        core[size] = Disc(points[farthest].x, points[farthest].y, r[farthest])
+        disc = round_few(core, size + 1, Disc(disc.x, disc.y, reach))
+    return disc.x, disc.y

@@ -1,0 +1,126 @@
+"""Circles to be placed in a room, in the form that the kernels take."""
+
+import math
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roundel.layout._board import Board, Strategy
+from roundel.layout._descent import Descent
+from roundel.layout._room import Room, exponent_of
+from roundel.layout._springs import Springs
+from roundel.layout.chain import Chain
+from roundel.layout.cluster import Cluster
+from roundel.layout.scatter import Scatter
+from roundel.regions._arrays import Floats
+
+Indices: TypeAlias = NDArray[np.intp]
+
+STRATEGIES: dict[str, Callable[[Board, tuple[float, float]], Strategy]] = {
+    "scatter": lambda board, middle: Scatter(board),
+    "chain": Chain,
+    "cluster": Cluster,
+}
+POINT = 1e-9  # a point is placed as a circle this much smaller than the smallest
+THINNEST = 1e-100  # no kernel's radius is less, so that its square is still a normal double
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """Centres for a problem's circles, and the scale of their radii."""
+
+    centers: Floats
+    scale: float
+
+
+def draw_seed(rng: "np.random.Generator") -> int:
+    return int(rng.random() * 2**53)
+
+
+class Problem:
+    """The circles are sorted largest first, and `shape` is their radii over a power of two."""
+
+    def __init__(self, radii: Floats, room: Room, pinned: NDArray[np.bool_] | None = None) -> None:
+        self.room, self.count = room, len(radii)
+        self.order = np.argsort(-radii, kind="stable")
+        self.shape = radii[self.order]
+        self.exponent = exponent_of(self.shape[0]) if self.shape[0] else room.exponent
+        np.ldexp(self.shape, -self.exponent, out=self.shape)
+        if self.shape[-1] < THINNEST:
+            smallest = self.shape[self.shape > 0].min(initial=1)
+            np.maximum(self.shape, max(smallest * POINT, THINNEST), out=self.shape)
+        self.true_scale = math.ldexp(1, min(max(self.exponent - room.exponent, -130), 300))
+        self.pinned = np.zeros(self.count, bool) if pinned is None else pinned[self.order]
+        self.ranks = np.arange(self.count)
+        self.sums = float(self.shape.sum()), float(np.square(self.shape).sum())
+
+    def fill(self, scale: float) -> float:
+        """The area of the circles, each with half the padding round it."""
+        half = self.room.padding / 2
+        first, second = self.sums
+        return math.pi * (scale**2 * second + 2 * scale * half * first + self.count * half**2)
+
+    def scale_to_fill(self, share: float) -> float:
+        """The scale at which the circles would fill this share of the room; maybe 0."""
+        first, second = self.sums
+        linear, spare = self.room.padding / 2 * first, share * self.room.area - self.fill(0)
+        if spare <= 0:
+            return 0
+        return spare / math.pi / (linear + math.sqrt(linear**2 + second * spare / math.pi))
+
+    def scale_limit(self) -> float:
+        """No layout has a larger scale."""
+        if self.room.within is None:
+            return math.inf
+        by_area = self.scale_to_fill(self.room.most_area / self.room.area) if self.room.area else 0
+        return min(by_area, (self.room.most_depth - self.room.padding) / float(self.shape[0]))
+
+    def board(self, scale: float, rng: "np.random.Generator", *, may_overlap: bool) -> Board:
+        room = self.room
+        return Board(room.walls, self.shape * scale, room.padding, draw_seed(rng), may_overlap)
+
+    def complete(
+        self, board: Board, strategy: str, is_stopped: Callable[[], bool] | None = None
+    ) -> Board:
+        """Places the circles that are not yet on the board."""
+        order = np.argsort(self.order) if strategy == "chain" else self.ranks
+        STRATEGIES[strategy](board, self.room.middle).fill(order, is_stopped)
+        return board
+
+    def mend(
+        self, near: Arrangement, rng: "np.random.Generator", *, may_overlap: bool = False
+    ) -> Board:
+        """Keeps each circle that is pinned or overlaps nothing, and finds the others a spot."""
+        board = self.board(near.scale, rng, may_overlap=may_overlap)
+        centers = np.full((self.count, 2), np.nan)
+        centers[: len(near.centers)] = near.centers
+        board.keep(centers, self.ranks[self.pinned], "all")
+        board.keep(centers, self.ranks[~self.pinned], "free")
+        return self.complete(board, "cluster")
+
+    def descent(self, near: Arrangement) -> Descent:
+        """For the largest circles: as many as the arrangement has."""
+        count, room = len(near.centers), self.room
+        springs = Springs(
+            room.walls, self.shape[:count], room.padding, self.pinned[:count], near.scale
+        )
+        descent = Descent(springs)
+        descent.start(near.centers, near.scale)
+        return descent
+
+    def centers_for_user(self, centers: Floats) -> Floats:
+        result = np.empty_like(centers)
+        result[self.order] = centers
+        with np.errstate(over="ignore"):
+            result *= self.room.unit
+        return result
+
+    def scale_for_user(self, scale: float) -> float:
+        shift = self.room.exponent - self.exponent
+        if not sys.float_info.min_exp <= math.frexp(scale)[1] + shift <= sys.float_info.max_exp:
+            raise ValueError("radii must be within a factor of 1e307 of the size that fits")
+        return math.ldexp(scale, shift)

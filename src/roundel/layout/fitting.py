@@ -1,0 +1,122 @@
+"""`fit` and `enclose`: the densest layout that some effort can find."""
+
+import math
+import time
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from roundel.layout._arguments import Radii, Seed, read_avoid, read_radii, read_seed, read_within
+from roundel.layout._budget import Budget, Deadline
+from roundel.layout._problem import Arrangement, Problem
+from roundel.layout._results import check_in_range, circle_round, no_room_at_any_scale
+from roundel.layout._room import Room
+from roundel.layout._search import P, Search
+from roundel.layout._starts import greedy, loose
+from roundel.layout.packing import pack
+from roundel.layout.result import Layout
+from roundel.regions import Circle, Region
+from roundel.regions._arguments import size
+from roundel.regions._threads import core_count, in_parallel
+from roundel.regions.types import Point
+
+
+def fit(
+    radii: Radii,
+    within: Region | Point,
+    *,
+    padding: float = 0,
+    avoid: Region | Iterable[Region] = (),
+    effort: float = 1,
+    time_limit: float | None = None,
+    seed: Seed = None,
+) -> Layout:
+    """Scales the circles by one factor, as large as will fit. `padding` is not scaled.
+
+    `effort` multiplies a fixed amount of work, so a seed gives the same layout each time.
+    `time_limit`, in seconds, replaces it: that uses every core, and does not repeat.
+
+    >>> round(fit([1, 1, 1, 1], (100, 100), seed=1).scale, 4)
+    25.0
+    """
+    end = read_deadline(time_limit)
+    sizes, region, obstacles = read_radii(radii), read_within(within), read_avoid(avoid)
+    padding, effort, rng = size("padding", padding), positive("effort", effort), read_seed(seed)
+    if not sizes.any():
+        return pack(sizes, region, strategy="scatter", padding=padding, avoid=obstacles, seed=rng)
+    problem = Problem(sizes, Room(region, obstacles, padding))
+    found = densest(problem, effort, end, rng)
+    scale = problem.scale_for_user(found.scale)
+    return Layout(problem.centers_for_user(found.centers), sizes * scale, region, scale)
+
+
+def enclose(
+    radii: Radii,
+    *,
+    padding: float = 0,
+    effort: float = 1,
+    time_limit: float | None = None,
+    seed: Seed = None,
+) -> Layout:
+    """Puts circles of true size in as small a circle as can be found: `layout.region`.
+
+    That is centred on the origin, and keeps `padding` from them too. The rest is as for `fit`.
+
+    >>> round(enclose([1] * 7, seed=1).region.radius, 4)
+    3.0
+    """
+    end = read_deadline(time_limit)
+    sizes, rng = read_radii(radii), read_seed(seed)
+    padding, effort = size("padding", padding), positive("effort", effort)
+    if len(sizes) < 2 or not (padding or sizes.any()):
+        return pack(sizes, padding=padding, start=np.zeros((len(sizes), 2)))
+    # Circles that are larger by half the padding may touch. Halving all keeps the sum finite.
+    problem = Problem(sizes / 2 + padding / 4 + 5e-324, Room(Circle((0, 0), 0.75), (), 0))
+    found = densest(problem, effort, end, rng)
+    with np.errstate(over="ignore"):
+        spread = found.centers / found.scale * (2 + 1e-11)
+        centers = np.ldexp(problem.centers_for_user(spread), problem.exponent)
+    check_in_range(centers)
+    centers = pack(sizes, padding=padding, start=centers, seed=rng).centers  # checks the rounding
+    return Layout(centers, sizes, circle_round(centers, sizes, padding, (0, 0)))
+
+
+def positive(name: str, value: object) -> float:
+    if size(name, value) == 0:
+        raise ValueError(f"{name} must be more than 0, got 0.0")
+    return size(name, value)
+
+
+def read_deadline(time_limit: float | None) -> float | None:
+    return None if time_limit is None else time.perf_counter() + size("time_limit", time_limit)
+
+
+def densest(
+    problem: Problem, effort: float, end: float | None, rng: "np.random.Generator"
+) -> Arrangement:
+    if problem.scale_limit() <= 0:
+        raise no_room_at_any_scale(problem)
+    count = problem.count
+    generators = [rng] if end is None else rng.spawn(core_count())
+
+    def run(thread: int, is_stopped: Callable[[], bool]) -> Arrangement | None:
+        budget = (
+            Budget(effort * min(2e4 * count, 1e6)) if end is None else Deadline(end, is_stopped)
+        )
+        search = Search(problem, budget, generators[thread])
+        greedy(search, "cluster", 6)
+        start = search.best
+        longest = P["run"] * count**3 * (P["eq"] if problem.shape[0] == problem.shape[-1] else 1)
+        while True:
+            left = budget.left - 3000 * count
+            search.improve(
+                start or loose(problem, search.rng), left / max(math.floor(left / longest), 1)
+            )
+            start = None
+            if budget.left < min(longest / 2, 1e4 * count):
+                return search.best
+
+    results = [found for found in in_parallel(run, len(generators)) if found]
+    if not results:
+        raise no_room_at_any_scale(problem)
+    return max(results, key=lambda found: found.scale)
