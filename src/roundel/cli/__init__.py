@@ -9,7 +9,9 @@ from typing import Annotated
 
 import typer
 
+from roundel.cli.bubbles import bubbles
 from roundel.cli.console import say
+from roundel.cli.hit import hit
 from roundel.cli.play import play
 from roundel.cli.quiz import quiz
 
@@ -34,6 +36,8 @@ def _root(
     """Exact 2D hit tests, and bubble layouts that never overlap."""
 
 
+app.command()(bubbles)
+app.command()(hit)
 app.command()(quiz)
 app.command()(play)
 

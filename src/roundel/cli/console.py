@@ -17,14 +17,14 @@ def say(message: str) -> None:
 
 
 @contextmanager
-def progress(work: str) -> Iterator[Callable[[float], None]]:
+def progress(work: str, *, shown: bool = True) -> Iterator[Callable[[float], None]]:
     """Show a bar while the block runs, on a terminal only.
 
     The bar pulses until the function that the block is given is called with the share done.
     """
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
-    hidden = not console.is_terminal
+    hidden = not (shown and console.is_terminal)
     with Progress(
         *columns, console=console, transient=True, redirect_stdout=False, disable=hidden
     ) as bar:

@@ -1,0 +1,63 @@
+"""The arguments of `bubbles`, checked."""
+
+from collections.abc import Iterable, Sized
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from roundel.labels.label import check_label
+
+MAX_CHARACTERS = 10_000_000  # in all of a chart's labels
+
+# How None and the missing values of NumPy and pandas print.
+_MISSING = frozenset(("None", "nan", "<NA>", "NaT"))
+
+
+def check_texts(texts: Iterable[str]) -> tuple[str, ...]:
+    """The labels as strings. Whole numbers, such as years, are taken too."""
+    items = _items(texts, "texts")
+    strings = [str(item) if isinstance(item, Integral | str) else item for item in items]
+    checked = tuple(check_label(text, f"texts[{index}]") for index, text in enumerate(strings))
+    if (length := sum(map(len, checked))) > MAX_CHARACTERS:
+        raise ValueError(
+            f"the labels may have at most {MAX_CHARACTERS:,} characters in all, got {length:,}"
+        )
+    return checked
+
+
+def check_values(values: ArrayLike, count: int) -> NDArray[np.float64]:
+    """The values as a read-only array of our own."""
+    items = _items(values, "values")
+    _check_count(items, "values", count)
+    try:
+        array = np.array(items, np.float64)
+    except (TypeError, ValueError, OverflowError):
+        array = None
+    if array is None or array.ndim != 1:
+        raise TypeError(f"values must be numbers, got {values!r:.60}")
+    for index in np.flatnonzero(~(np.isfinite(array) & (array >= 0)))[:1]:
+        raise ValueError(f"values[{index}] must be finite and 0 or more, got {items[index]}")
+    if count and not array.any():
+        raise ValueError("values must not all be 0, as no bubble would have a size")
+    array.flags.writeable = False
+    return array
+
+
+def check_groups(groups: Iterable[object], count: int) -> tuple[str, ...]:
+    """The names of the groups, with `""` for a missing one."""
+    items = _items(groups, "groups")
+    _check_count(items, "groups", count)
+    names = ("" if not isinstance(g, str) and str(g) in _MISSING else str(g) for g in items)
+    return tuple(check_label(name, f"groups[{index}]") for index, name in enumerate(names))
+
+
+def _items(argument: object, name: str) -> list[object]:
+    if isinstance(argument, str | bytes) or not isinstance(argument, Iterable):
+        raise TypeError(f"{name} must be a sequence, one item a bubble, got {argument!r:.60}")
+    return list(argument)
+
+
+def _check_count(items: Sized, name: str, count: int) -> None:
+    if len(items) != count:
+        raise ValueError(f"{name} must have {count} items, as texts has, got {len(items)}")

@@ -1,0 +1,140 @@
+"""`draw`: regions and layouts, and which points hit them."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roundel.drawing.frame import Bounds, Frame
+from roundel.drawing.legend import add_legend
+from roundel.drawing.palette import INK, SOLID, Paint
+from roundel.drawing.picture import Picture
+from roundel.drawing.scene import Scene, short, tooltip
+from roundel.labels import load_font
+from roundel.layout import Layout
+from roundel.regions import Region, find_hits
+from roundel.regions._arrays import pairs
+from roundel.regions.types import Numbers, Points
+
+# In pixels.
+_SIZE = 640
+_MARGIN = 16
+_DOT_RADII = (1.0, 4.0)
+_CROWD_CELL = 1.5
+
+_CROWD = 20_000  # points, from which only one dot of each colour is drawn in a cell
+_HIT = Paint("#cc3311", INK)
+_MISS = Paint("#a9b1bd", INK)
+
+
+def draw(
+    *regions_or_layouts: Region | Layout,
+    points: Points | None = None,
+    radius: Numbers = 0,
+    names: Sequence[str] | None = None,
+    north_up: bool = False,
+) -> Picture:
+    """A picture of regions and layouts, scaled to fit, with `points` coloured by hit or miss.
+
+    A point hits if it hits any of the regions, or any circle of a layout; `radius` gives the
+    points a body, as in `Region.hits`. `names` are tooltips, one for each region or layout.
+    y runs down, as on a screen, unless `north_up` makes the picture a map.
+
+    >>> from roundel import Circle
+    >>> draw(Circle((0, 0), 1), points=[(0, 0), (1, 1)])
+    <Picture 672x708>
+    """
+    items = regions_or_layouts
+    for item in items:
+        if not isinstance(item, Region | Layout):
+            raise TypeError(f"draw takes regions and layouts, one an argument, got {item!r:.60}")
+    if names is not None and len(names) != len(items):
+        raise ValueError(f"names must have {len(items)} items, one for each, got {len(names)}")
+    spots, bodies, hit = _test(items, [] if points is None else points, radius)
+    seen = np.isfinite(spots).all(axis=1)
+    spots, bodies = spots[seen], bodies[seen]
+
+    frame = Frame.fitting(_bounds(items, spots, bodies), _SIZE, north_up=north_up)
+    width, height = frame.box[2] + 2 * _MARGIN, frame.box[3] + 2 * _MARGIN
+    scene = Scene(-_MARGIN, -_MARGIN, width, height, load_font())
+    for index, (item, paint) in enumerate(zip(items, cycle(SOLID))):
+        title = "" if names is None else tooltip(names[index])
+        if isinstance(item, Region):
+            scene.items.append(
+                f'<g fill="{paint.color}" fill-opacity="0.4" stroke="{paint.color}" '
+                f'stroke-width="1.5" stroke-linejoin="round" stroke-linecap="round">'
+                f"{title}{frame.paths(item)}</g>"
+            )
+        else:
+            scene.items += [
+                f'<g fill="none" stroke="{_MISS.color}">{frame.paths(item.region)}</g>',
+                f'<g fill="{paint.color}">{title}',
+                *_discs(frame, frame.place(item.centers), item.radii),
+                "</g>",
+            ]
+    if points is not None:
+        _add_points(scene, frame, spots, bodies, hit[seen])
+        add_legend(scene, [(f"hit ({hit.sum():,})", _HIT), (f"miss ({(~hit).sum():,})", _MISS)])
+    return Picture(scene)
+
+
+def _test(
+    items: Sequence[Region | Layout], points: Points, radius: Numbers
+) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.bool_]]:
+    """The points and their radii as arrays, and which of them hit."""
+    spots = pairs("points", points).astype(np.float64, copy=False)
+    hit = np.zeros(len(spots), np.bool_)
+    if len(spots):
+        regions = [r for item in items for r in (item if isinstance(item, Layout) else [item])]
+        hit[find_hits(regions, spots, radius)[1]] = True
+    return spots, np.broadcast_to(np.asarray(radius, np.float64), len(spots)), hit
+
+
+def _bounds(
+    items: Sequence[Region | Layout], spots: NDArray[np.float64], bodies: NDArray[np.float64]
+) -> Bounds:
+    boxes = [(item.region if isinstance(item, Layout) else item).bounds for item in items]
+    reach = bodies[:, np.newaxis]
+    with np.errstate(over="ignore"):
+        corners = np.concatenate([np.reshape(boxes, (-1, 2)), spots - reach, spots + reach])
+    if not len(corners):
+        return 0, 0, 1, 1
+    (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+    return left, top, right, bottom
+
+
+def _add_points(
+    scene: Scene,
+    frame: Frame,
+    spots: NDArray[np.float64],
+    bodies: NDArray[np.float64],
+    hit: NDArray[np.bool_],
+) -> None:
+    dot = short(np.clip(100 / np.sqrt(len(spots) + 1), *_DOT_RADII))
+    for name, paint, chosen in ("miss", _MISS, ~hit), ("hit", _HIT, hit):
+        centers, radii = frame.place(spots[chosen]), bodies[chosen]
+        if len(spots) > _CROWD:
+            cells = (centers // _CROWD_CELL).astype(np.int64) @ (1, 2 * _SIZE)
+            _, first = np.unique(cells, return_index=True)
+            centers, radii = centers[first], radii[first]
+        scene.items += [
+            f'<g class="{name}" fill="{paint.color}">\n<g fill-opacity="0.3">',
+            *_discs(frame, centers[radii > 0], radii[radii > 0]),
+            "</g>",
+            *(f'<circle cx="{short(x)}" cy="{short(y)}" r="{dot}"/>' for x, y in centers.tolist()),
+            "</g>",
+        ]
+
+
+def _discs(frame: Frame, centers: NDArray[np.float64], radii: NDArray[np.float64]) -> list[str]:
+    """Circles about centres that are in pixels. On a map they are narrowed as it is."""
+    narrowing = frame.scale[0] / frame.zoom
+    discs = []
+    for (x, y), r in zip(centers.tolist(), (radii * frame.zoom).tolist(), strict=True):
+        place = f'cx="{short(x)}" cy="{short(y)}"'
+        if narrowing == 1:
+            discs.append(f'<circle {place} r="{short(r)}"/>')
+        else:
+            discs.append(f'<ellipse {place} rx="{short(r * narrowing)}" ry="{short(r)}"/>')
+    return discs

@@ -1,0 +1,74 @@
+"""From the coordinates of regions to the pixels of a picture."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from roundel.drawing.scene import short
+from roundel.regions import Polygon, Region
+
+Bounds = tuple[float, float, float, float]
+
+# In pixels.
+CHART_SIZE = 800.0  # the longer side of a chart whose region gives no size
+_PIXEL_COORDINATES = (32.0, 100_000.0)
+_OUTLINE_TOLERANCE = 0.05
+
+
+class Frame(NamedTuple):
+    """A point goes to `(point - origin) * scale`, and all that is drawn lies within `box`."""
+
+    origin: tuple[float, float]
+    scale: tuple[float, float]
+    box: Bounds
+
+    @classmethod
+    def fitting(cls, bounds: Bounds, size: float, *, north_up: bool = False) -> "Frame":
+        """The frame that puts `bounds` at the origin, with a longer side of `size`.
+
+        With `north_up`, y runs upward; and if the bounds can be degrees of longitude and
+        latitude, shapes are true at the middle latitude.
+        """
+        left, top, right, bottom = bounds
+        across = 1.0
+        if north_up and left >= -360 and right <= 360 and top >= -90 and bottom <= 90:
+            across = math.cos(math.radians((top + bottom) / 2))
+        width, height = (right - left) * across, bottom - top
+        scale = size / (max(width, height) or 1)
+        if not 0 < scale < math.inf:
+            raise ValueError(f"bounds of {bounds} are too large or too small to draw")
+        box = (0, 0, width * scale, height * scale)
+        if north_up:
+            return cls((left, bottom), (scale * across, -scale), box)
+        return cls((left, top), (scale, scale), box)
+
+    @classmethod
+    def of_chart(cls, region: Region) -> "Frame":
+        """A region's coordinates are pixels, unless they are too small or too large for that."""
+        left, top, right, bottom = bounds = region.bounds
+        least, most = _PIXEL_COORDINATES
+        if max(right - left, bottom - top) >= least and max(map(abs, bounds)) <= most:
+            return cls((0, 0), (1, 1), bounds)
+        return cls.fitting(bounds, CHART_SIZE)
+
+    @property
+    def zoom(self) -> float:
+        """The pixels in a unit of y."""
+        return abs(self.scale[1])
+
+    def place(self, points: ArrayLike) -> NDArray[np.float64]:
+        """Points in pixels."""
+        return (np.asarray(points, np.float64) - self.origin) * self.scale
+
+    def paths(self, region: Region) -> str:
+        """SVG for a region. The parts of a polygon may overlap, so each has a path of its own."""
+        tolerance = _OUTLINE_TOLERANCE / self.zoom
+        parts = region.parts if isinstance(region, Polygon) else [region.outline(tolerance)]
+        return "".join(
+            f'<path fill-rule="evenodd" d="{"".join(map(self._ring, part))}"/>' for part in parts
+        )
+
+    def _ring(self, ring: ArrayLike) -> str:
+        return "M" + " ".join(f"{short(x)},{short(y)}" for x, y in self.place(ring).tolist()) + "Z"

@@ -1,0 +1,166 @@
+import io
+import json
+import math
+import sys
+from pathlib import Path
+
+import pytest
+from commands import records, refusal, run
+from pictures import read_bubbles, read_legend
+
+from roundel import Circle, Layout, Rect, Ring
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+TABLE = "id,Fruit,Sold,Kind\n1,Apple,400,pome\n2,Blood orange,100,citrus\n3,Pear,25,pome\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("fruit.csv", TABLE)
+
+
+def write(name, text):
+    Path(name).write_text(text, "utf-8")
+
+
+def output(name, *args):
+    result = run("bubbles", *args, "--seed", 1, "-o", name)
+    assert (result.status, result.out) == (0, ""), result.err
+    return Path(name).read_bytes()
+
+
+def stored(*args):
+    return json.loads(output("out.json", *args))
+
+
+def write_area(*rings):
+    write("area.geojson", json.dumps({"type": "MultiPolygon", "coordinates": [[r] for r in rings]}))
+
+
+def test_the_example_list_is_drawn_in_full():
+    lines = (EXAMPLES / "answers.txt").read_text("utf-8").splitlines()
+    drawn = read_bubbles(output("out.svg", EXAMPLES / "answers.txt", "--within", "390x844"))
+    assert [bubble.tooltip for bubble in drawn] == lines
+    assert all(bubble.lines for bubble in drawn)
+
+
+def test_json_has_the_rows_in_order_with_areas_by_size():
+    result = stored("fruit.csv", "--size", "sold", "--group", "KIND", "--within", "300x200")
+    assert Layout.from_dict(result).region == Rect(0, 0, 300, 200)
+    assert [(b["label"], b["value"], b["group"]) for b in result["bubbles"]] == [
+        ("Apple", 400, "pome"),
+        ("Blood orange", 100, "citrus"),
+        ("Pear", 25, "pome"),
+    ]
+    assert [b["r"] for b in result["bubbles"]] == pytest.approx([96, 48, 24], rel=0.01)
+
+
+def test_csv_has_the_same_numbers_and_no_formulas():
+    write("odd.txt", "=1+1\n-73.9\n007\nNA\n北京\n")
+    rows = records(output("out.csv", "odd.txt").decode())
+    assert [row["label"] for row in rows] == ["'=1+1", "-73.9", "007", "NA", "北京"]
+    assert rows[0]["lines"] == "'=1+1"
+    for row, bubble in zip(rows, stored("odd.txt")["bubbles"], strict=True):
+        assert [float(row[key]) for key in "xyr"] == [bubble[key] for key in "xyr"]
+
+
+def test_png():
+    assert output("out.PNG", "fruit.csv", "--size", "Sold").startswith(b"\x89PNG")
+
+
+def test_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(TABLE.encode("utf-16"))))
+    assert stored("-", "--size", "Sold") == stored("fruit.csv", "--size", "Sold")
+
+
+def test_labels_with_no_room_are_reported():
+    result = run("bubbles", "fruit.csv", "--within", "40x40", "-o", "out.svg")
+    assert "3 had no room for a readable label" in result.err
+
+
+def test_within_a_circle_or_a_stored_region():
+    assert Layout.from_dict(stored("fruit.csv", "--within", "circle")).region == Circle(
+        (400, 400), 400
+    )
+    ring = Ring((200, 200), 50, 200)
+    write("ring.json", json.dumps(ring.to_dict()))
+    assert Layout.from_dict(stored("fruit.csv", "--within", "ring.json")).region == ring
+
+
+def test_a_map_is_scaled_with_north_up():
+    write_area([(0, 55), (10, 55), (0, 65)])
+    region = Layout.from_dict(stored("fruit.csv", "--within", "area.geojson")).region
+    assert region.bounds == pytest.approx((0, 0, 400, 800))
+    assert region.contains([(380, 790), (380, 10)]).tolist() == [True, False]
+
+
+def test_a_map_cut_at_the_180th_meridian_is_joined():
+    write_area([(178, -1), (180, -1), (180, 1)], [(-180, -1), (-178, -1), (-180, 1)])
+    region = Layout.from_dict(stored("fruit.csv", "--within", "area.geojson")).region
+    assert region.bounds == pytest.approx((0, 0, 800, 400))
+
+
+def test_gapminder(shared):
+    options = "--label=country", "--size=population", "--group=region", "--strategy=cluster"
+    svg = output("world.svg", shared / "gapminder.csv", *options)
+    drawn = read_bubbles(svg)
+    assert len(drawn) == 187
+    assert len(read_legend(svg)) == 6
+    assert max(drawn, key=lambda bubble: bubble.r).lines == ["China"]
+    assert sum(math.pi * bubble.r**2 for bubble in drawn) > 0.65 * 390 * 844
+
+
+def test_italy_uses_sicily_and_sardinia(shared):
+    write("many.csv", "name,n\n" + "".join(f"p{n},{1 + n % 4}\n" for n in range(60)))
+    italy = shared / "outlines/italy.geojson"
+    result = stored("many.csv", "--size", "n", "--within", italy)
+    assert any(b["y"] > 650 and b["x"] < 440 for b in result["bubbles"])
+    assert any(400 < b["y"] < 650 and b["x"] < 180 for b in result["bubbles"])
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "message"),
+    [
+        (TABLE, "--size sales", 'no column "sales"; its columns are "id", "Fruit", "Sold", "Kind"'),
+        (TABLE + "4,Fig,-1,x\n", "--size Sold", 'in.csv, row 5, column "Sold": a size must be 0'),
+        (TABLE + "4,Fig,,x\n", "--size Sold", 'row 5, column "Sold": the number is missing'),
+        (TABLE + f"4,{'x' * 10_001},1,x\n", "", 'row 5, column "Fruit": 10,001 characters'),
+        ("a,n\nx,0\ny,0\n", "--size n", "in.csv: every size is 0"),
+        ("", "", "in.csv is empty"),
+        (TABLE, "--within 390", "--within must be a size such as 390x844"),
+        (TABLE, "--within 0x5", "above 0"),
+        (TABLE, "--within none.geojson", "none.geojson: No such file"),
+        (TABLE, "--strategy spiral", "spiral"),
+        (TABLE, "--padding 500", "padding"),
+        (TABLE, "--padding nan", "padding"),
+        (TABLE, "--font in.csv", "in.csv: not a font"),
+        (TABLE, "--font none.ttf", "none.ttf: No such file"),
+        (TABLE, "--seed x", "--seed"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_bad_input_gets_one_line_and_leaves_the_output_whole(table, options, message):
+    write("in.csv", table)
+    write("out.svg", "old")
+    assert message in refusal("bubbles", "in.csv", *options.split(), "-o", "out.svg")
+    assert Path("out.svg").read_text() == "old"
+    assert {path.name for path in Path().iterdir()} == {"fruit.csv", "in.csv", "out.svg"}
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("out.pdf", "must end in .svg, .png, .json or .csv"),
+        ("fruit.csv", "is an input too"),
+        ("missing/out.svg", "No such file"),
+    ],
+)
+def test_a_bad_output_is_refused(name, message):
+    assert message in refusal("bubbles", "fruit.csv", "-o", name)
+    assert Path("fruit.csv").read_text() == TABLE
+
+
+def test_too_many_rows_are_refused():
+    write("many.txt", "a\n" * 200_001)
+    assert "limit of 200,000 rows" in refusal("bubbles", "many.txt", "-o", "out.svg")

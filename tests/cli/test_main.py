@@ -1,0 +1,83 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from commands import IN_A_PROCESS, refusal, run
+
+from roundel import Circle
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes and signals")
+
+
+@pytest.fixture
+def hit(tmp_path, monkeypatch):
+    """A command with more output than a pipe holds."""
+    monkeypatch.chdir(tmp_path)
+    Path("r.json").write_text(json.dumps(Circle((0, 0), 1).to_dict()))
+    Path("p.csv").write_text("x,y\n" + "0.25,0.25\n" * 20_000)
+    return [*IN_A_PROCESS, "hit", "r.json", "p.csv"]
+
+
+def start(command, **streams):
+    return subprocess.Popen(command, **{"stdout": -1, "stderr": -1, **streams})
+
+
+def test_no_arguments_show_the_commands():
+    status, out, _ = run()
+    assert status == 0
+    assert all(name in out for name in ("bubbles", "hit", "quiz", "play"))
+
+
+def test_bad_usage_is_one_line_with_status_2():
+    assert "--output" in refusal("bubbles", "a.txt")
+    assert run("bubbles", "a.txt").status == 2
+
+
+def test_control_characters_do_not_reach_the_terminal():
+    assert r"\x1b[2J" in refusal("bubbles", "a.txt", "-o", "\x1b[2J")
+
+
+@posix
+def test_a_closed_pipe_ends_it_quietly(hit):
+    with start(hit) as process:
+        assert process.stdout.readline() == b"x,y,regions\r\n"
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 1)
+
+
+@posix
+def test_ctrl_c_ends_it_quietly(hit):
+    with start(hit, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+@posix
+def test_a_disk_that_fills_leaves_the_old_output(hit):
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    Path("out.csv").write_text("old")
+    result = subprocess.run([*hit, "-o", "out.csv"], capture_output=True, preexec_fn=limit)
+    assert (result.returncode, result.stderr) == (1, b"error: out.csv: File too large\n")
+    assert Path("out.csv").read_text() == "old"
+    assert sorted(os.listdir()) == ["out.csv", "p.csv", "r.json"]
+
+
+@posix
+def test_a_terminal_shows_progress(hit):
+    ours, theirs = os.openpty()
+    with start([*hit, "-o", "out.csv"], stderr=theirs, env={**os.environ, "TERM": "xterm"}):
+        os.close(theirs)
+        shown = b""
+        while b"Wrote" not in shown:
+            shown += os.read(ours, 4096)
+    os.close(ours)
+    assert b"Testing points" in shown

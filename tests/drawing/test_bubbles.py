@@ -1,0 +1,205 @@
+import itertools
+import json
+import math
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from pictures import SVG, parse, read_bubbles, read_legend
+
+from roundel import Circle, Layout, Rect, bubbles, fit_label
+
+ANSWERS = ["Paris", "The Pacific Ocean", "北京", "An octopus has three hearts", "42"]
+
+
+def least_gap(layout):
+    return min(
+        math.dist(a.center, b.center) - a.radius - b.radius
+        for a, b in itertools.combinations(layout, 2)
+    )
+
+
+def contrast(a, b):
+    def luminance(color):
+        levels = np.array([int(color[i : i + 2], 16) for i in (1, 3, 5)]) / 255
+        linear = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+        return linear @ (0.2126, 0.7152, 0.0722) + 0.05
+
+    return max(luminance(a) / luminance(b), luminance(b) / luminance(a))
+
+
+def test_with_room_each_bubble_is_as_large_as_its_text_needs():
+    chart = bubbles(ANSWERS, seed=1)
+    assert chart.layout.scale == 1
+    assert chart.labels == tuple(map(fit_label, ANSWERS))
+    for label, radius in zip(chart.labels, chart.layout.radii, strict=True):
+        assert label.radius < radius < label.radius + 10
+
+
+def test_short_of_room_everything_shrinks_together():
+    chart = bubbles(ANSWERS * 4, (300, 300), seed=1)
+    assert 0.5 < chart.layout.scale < 1
+    sizes = [label.font_size for label in chart.labels]
+    assert sizes == pytest.approx([16 * chart.layout.scale] * 20)
+
+
+@pytest.mark.parametrize("strategy", [None, "scatter", "chain", "cluster"])
+def test_areas_are_proportional_and_fill_the_region(strategy):
+    values = np.arange(1, 31) ** 2
+    chart = bubbles(ANSWERS * 6, values=values, strategy=strategy, padding=0, seed=1)
+    areas = math.pi * chart.layout.radii**2
+    assert areas / areas[0] == pytest.approx(values)
+    assert areas.sum() > 0.65 * 390 * 844
+    assert all(a.radius < r for a, r in zip(chart.labels, chart.layout.radii, strict=True))
+
+
+@pytest.mark.parametrize("values", [[5e-324, 1e-323], [8e307, 1.6e308]])
+def test_only_the_ratios_of_values_matter(values):
+    chart, plain = (bubbles(["a", "b"], values=v, seed=1) for v in (values, [1, 2]))
+    assert chart.layout.radii == pytest.approx(plain.layout.radii)
+
+
+def test_the_circles_of_the_svg_do_not_overlap_even_with_no_padding():
+    svg = bubbles(ANSWERS * 4, values=range(1, 21), padding=0, seed=1).to_svg()
+    circles = [tuple(map(Fraction, bubble[:3])) for bubble in read_bubbles(svg)]
+    assert len(circles) == 20
+    assert parse(svg).get("viewBox") == "0 0 390 844"
+    assert all(r <= x <= 390 - r and r <= y <= 844 - r for x, y, r in circles)
+    for (x, y, r), (u, v, s) in itertools.combinations(circles, 2):
+        assert (x - u) ** 2 + (y - v) ** 2 >= (r + s) ** 2
+
+
+def test_the_default_padding_suits_the_bubbles():
+    few, many = (
+        bubbles([""] * n, values=[1] * n, strategy="cluster", seed=1).layout for n in (5, 300)
+    )
+    assert least_gap(few) == pytest.approx(4, abs=0.01)
+    assert 0.5 < least_gap(many) < 1.5
+
+
+def test_bubbles_keep_off_what_is_avoided():
+    title = Rect(0, 0, 390, 400)
+    layout = bubbles(ANSWERS, avoid=[title], seed=1).layout
+    assert not title.hits(layout.centers, layout.radii).any()
+
+
+def test_a_small_label_is_left_to_the_tooltip():
+    chart = bubbles(["Large", "Small", "None"], values=[1234567, 99.5, 0], groups=list("xyy"))
+    large, small, none = read_bubbles(chart.to_svg())
+    assert (large.lines, large.tooltip) == (["Large"], "Large: 1,234,567\nx")
+    assert (small.lines, small.tooltip) == ([], "Small: 99.5\ny")
+    assert (none.r, none.tooltip) == (0, "None: 0\ny")
+    assert chart.unlabelled == (1, 2)
+
+
+def test_small_text_that_was_asked_for_is_drawn():
+    assert bubbles(ANSWERS, font_size=5).unlabelled == ()
+
+
+@pytest.mark.parametrize("within", [Circle((0, 0), 1), Circle((1e9, 0), 1e6)])
+def test_a_region_that_is_not_in_pixels_is_scaled_to_a_picture(within):
+    chart = bubbles(ANSWERS, within, values=[1, 2, 3, 4, 5], seed=1)
+    assert chart.layout.region == within
+    assert parse(chart.to_svg()).get("viewBox") == "0 0 800 800"
+    for bubble, label in zip(read_bubbles(chart.to_svg()), chart.labels, strict=True):
+        assert math.dist(bubble[:2], (400, 400)) + bubble.r < 400
+        assert tuple(bubble.lines) == label.lines
+
+
+def test_the_legend_gives_each_groups_colour():
+    groups = ["b", "a", None, "b", math.nan]
+    svg = bubbles(ANSWERS, groups=groups, seed=1).to_svg()
+    legend = read_legend(svg)
+    assert list(legend) == ["b", "a", "(no group)"]
+    assert len(set(legend.values())) == 3
+    expected = [legend.get(group, legend["(no group)"]) for group in groups]
+    assert [bubble.fill for bubble in read_bubbles(svg)] == expected
+    assert read_legend(bubbles(ANSWERS).to_svg()) == {}
+
+
+def test_no_two_groups_in_a_legend_look_alike_and_all_text_has_contrast():
+    groups = [f"group {n}" for n in [*range(25), *range(7, 25)]]
+    chart = bubbles(["x"] * len(groups), groups=groups, seed=1)
+    legend = read_legend(chart.to_svg())
+    assert list(legend) == [*groups[7:25], "(7 more)"]
+    assert len(set(legend.values())) == 19
+    for record, bubble in zip(
+        chart.to_dict()["bubbles"], read_bubbles(chart.to_svg()), strict=True
+    ):
+        assert bubble.inks == {record["text_color"]}
+        assert contrast(record["color"], record["text_color"]) >= 4.5
+
+
+def test_a_long_group_name_is_shortened_in_the_legend():
+    (name,) = read_legend(bubbles(["a"], groups=["long name " * 500]).to_svg())
+    assert name.startswith("long name long")
+    assert name.endswith("…")
+    assert len(name) < 70
+
+
+def test_the_json_is_a_layout_with_labels():
+    chart = bubbles(ANSWERS, values=[5, 4, 3, 2, 1], groups=list("xxyyz"), seed=1)
+    stored = json.loads(json.dumps(chart.to_dict()))
+    assert Layout.from_dict(stored).centers.tolist() == chart.layout.centers.tolist()
+    second = stored["bubbles"][1]
+    assert (second["label"], second["value"], second["group"]) == ("The Pacific Ocean", 4, "x")
+    assert " ".join(second["lines"]) == "The Pacific Ocean"
+
+
+def test_a_seed_repeats_the_picture():
+    first, again, other = (bubbles(ANSWERS, seed=seed).to_svg() for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_pandas_columns_are_taken_in_row_order():
+    frame = pd.DataFrame({"year": [2024, 2025], "n": [4, 1], "g": ["a", pd.NA]}, index=[1, 0])
+    chart = bubbles(frame.year, values=frame.n, groups=frame.g)
+    assert (chart.texts, chart.groups) == (("2024", "2025"), ("a", ""))
+    assert chart.layout.radii[0] == pytest.approx(2 * chart.layout.radii[1])
+
+
+@pytest.mark.parametrize("values", [None, []])
+def test_no_texts_give_an_empty_picture(values):
+    chart = bubbles([], values=values, groups=values)
+    assert chart.labels == ()
+    assert read_bubbles(chart._repr_svg_()) == []
+
+
+markup = st.sampled_from(["</svg>", "<script>", "]]>", "<!--", "&", "&amp;", '"', "\0", "\ud800"])
+
+
+@given(st.lists(markup | st.text(st.characters(), max_size=4), max_size=6).map("".join))
+@example("\uffff\x1b[2J\x85")
+def test_any_text_gives_well_formed_svg_with_no_elements_of_its_own(text):
+    root = parse(bubbles([text], groups=[text], seed=1).to_svg().encode())
+    tags = {element.tag.removeprefix(SVG) for element in root.iter()}
+    assert "circle" in tags
+    assert tags <= {"svg", "style", "rect", "g", "title", "circle", "text"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        ({"texts": "ab"}, TypeError, "texts must be a sequence"),
+        ({"texts": ["a", None]}, TypeError, r"texts\[1\] must be a string, got None"),
+        ({"texts": ["x" * 10_000] * 1001}, ValueError, "at most 10,000,000 characters in all"),
+        ({"values": [1]}, ValueError, "values must have 2 items"),
+        ({"values": [1, -2]}, ValueError, r"values\[1\] must be finite and 0 or more, got -2"),
+        ({"values": [None, 1]}, ValueError, r"values\[0\] .* got None"),
+        ({"values": [1, math.inf]}, ValueError, r"values\[1\] .* got inf"),
+        ({"values": [1, "many"]}, TypeError, "values must be numbers"),
+        ({"values": [[1], [2]]}, TypeError, "values must be numbers"),
+        ({"values": [0, 0]}, ValueError, "values must not all be 0"),
+        ({"groups": ["x"]}, ValueError, "groups must have 2 items"),
+        ({"strategy": ""}, ValueError, "strategy"),
+        ({"within": None}, TypeError, "within"),
+        ({"within": (-1, 5)}, ValueError, "within|width"),
+        ({"padding": -1}, ValueError, "padding"),
+    ],
+)
+def test_bad_arguments(arguments, error, message):
+    with pytest.raises(error, match=message):
+        bubbles(**{"texts": ["a", "b"], **arguments})
