@@ -76,7 +76,7 @@ def test_standard_input(monkeypatch):
 
 def test_labels_with_no_room_are_reported():
     result = run("bubbles", "fruit.csv", "--within", "40x40", "-o", "out.svg")
-    assert "3 had no room for a readable label" in result.err
+    assert "Labels too small to read, and only in tooltips: 3" in result.err
 
 
 def test_within_a_circle_or_a_stored_region():
@@ -111,10 +111,10 @@ def test_gapminder(shared):
     assert sum(math.pi * bubble.r**2 for bubble in drawn) > 0.65 * 390 * 844
 
 
-def test_italy_uses_sicily_and_sardinia(shared):
-    write("many.csv", "name,n\n" + "".join(f"p{n},{1 + n % 4}\n" for n in range(60)))
+@pytest.mark.parametrize("size", ["population", "health"])
+def test_italy_uses_sicily_and_sardinia(shared, size):
     italy = shared / "outlines/italy.geojson"
-    result = stored("many.csv", "--size", "n", "--within", italy)
+    result = stored(shared / "gapminder.csv", "--size", size, "--within", italy)
     assert any(b["y"] > 650 and b["x"] < 440 for b in result["bubbles"])
     assert any(400 < b["y"] < 650 and b["x"] < 180 for b in result["bubbles"])
 

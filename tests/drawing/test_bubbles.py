@@ -10,7 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from pictures import SVG, parse, read_bubbles, read_legend
 
-from roundel import Circle, Layout, Rect, bubbles, fit_label
+from roundel import Circle, Layout, Polygon, Rect, bubbles, fit_label
 
 ANSWERS = ["Paris", "The Pacific Ocean", "北京", "An octopus has three hearts", "42"]
 
@@ -80,9 +80,22 @@ def test_the_default_padding_suits_the_bubbles():
     assert 0.5 < least_gap(many) < 1.5
 
 
-def test_bubbles_keep_off_what_is_avoided():
+def test_the_default_padding_leaves_room_in_a_narrow_strip():
+    assert bubbles(ANSWERS, (50_000, 5), seed=1).layout.radii.max() > 2
+
+
+def test_small_bubbles_spread_to_an_island_when_a_large_one_sets_the_scale():
+    mainland, island = Rect(0, 0, 800, 100), Rect(0, 400, 90, 90)
+    within = Polygon.from_parts([[mainland.corners], [island.corners]])
+    layout = bubbles([""] * 101, within, values=[100] + [1] * 100, padding=0, seed=1).layout
+    assert layout.radii[0] == pytest.approx(50, rel=0.01)
+    assert island.contains(layout.centers).sum() >= 4
+
+
+@pytest.mark.parametrize("values", [None, [100] + [1] * 19])
+def test_bubbles_keep_off_what_is_avoided(values):
     title = Rect(0, 0, 390, 400)
-    layout = bubbles(ANSWERS, avoid=[title], seed=1).layout
+    layout = bubbles(ANSWERS * 4, values=values, avoid=iter([title]), seed=1).layout
     assert not title.hits(layout.centers, layout.radii).any()
 
 

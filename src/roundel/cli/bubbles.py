@@ -76,8 +76,8 @@ def bubbles(
         _write(chart, kind, out)
     say(f"Wrote {len(rows):,} bubble{'s' * (len(rows) > 1)} to {output}")
     if chart.unlabelled and kind in ("svg", "png"):
-        hidden = len(chart.unlabelled)
-        say(f"{hidden:,} had no room for a readable label; a larger --within would show more")
+        left = "only in tooltips" if kind == "svg" else "left out"
+        say(f"Labels too small to read, and {left}: {len(chart.unlabelled):,}")
 
 
 def _texts(table: Table, rows: Sequence[Row], column: int) -> list[str]:

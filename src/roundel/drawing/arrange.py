@@ -12,13 +12,15 @@ from roundel.drawing.chart_input import check_groups, check_texts, check_values
 from roundel.drawing.frame import Frame
 from roundel.drawing.lettering import Lettering
 from roundel.labels import FontSource
-from roundel.layout import fit, pack
-from roundel.layout._arguments import Seed, read_within
+from roundel.layout import DoesNotFit, Layout, fit, pack
+from roundel.layout._arguments import Seed, read_avoid, read_within
 from roundel.regions import Region
 from roundel.regions.types import Point
 
 _PADDING = 0.04  # of the side of a bubble's share of the region
 _WIDEST_PADDING = 4.0  # pixels
+_BARE = 0.72  # A region that is less full than this is worth spreading over.
+_LARGE = 0.5  # of the largest radius; such bubbles stay where they were fitted
 
 
 def bubbles(
@@ -56,13 +58,13 @@ def bubbles(
     if padding is None:
         padding = _default_padding(region, len(texts))
 
-    options: dict[str, Any] = {"padding": padding, "avoid": avoid, "seed": seed}
+    options: dict[str, Any] = {"padding": padding, "avoid": read_avoid(avoid), "seed": seed}
     if sizes is None:
         strategy = "scatter" if strategy is None else strategy
         radii = [lettering.radius(text) for text in texts]
         layout = pack(radii, region, strategy=strategy, shrink=True, **options)
     elif strategy is None:
-        layout = fit(_oversized(sizes, region), region, **options)
+        layout = _spread(fit(_oversized(sizes, region), region, **options), options)
     else:
         layout = pack(_oversized(sizes, region), region, strategy=strategy, shrink=True, **options)
     return Chart(layout, texts, sizes, names, lettering)
@@ -76,11 +78,36 @@ def _oversized(values: NDArray[np.float64], region: Region) -> NDArray[np.float6
     return radii * max(right - left, bottom - top)
 
 
+def _spread(layout: Layout, options: dict[str, Any]) -> Layout:
+    """A fitted layout, with its smaller bubbles scattered if much of the region is bare.
+
+    Where the largest few set the scale, the rest huddle round them and leave islands empty.
+    """
+    radii, region = layout.radii, layout.region
+    large = radii > _LARGE * radii.max(initial=0)
+    covered = math.pi * np.sum((radii * Frame.of_chart(region).zoom) ** 2)
+    if large.all() or not 0 < covered < _BARE * _pixel_area(region):
+        return layout
+    start = np.where(large[:, np.newaxis], layout.centers, np.nan)
+    try:
+        spread = pack(radii, region, strategy="scatter", start=start, pinned=large, **options)
+    except DoesNotFit:
+        return layout
+    return Layout(spread.centers, radii, region, layout.scale)
+
+
 def _default_padding(region: Region, count: int) -> float:
     frame = Frame.of_chart(region)
+    left, top, right, bottom = frame.box
+    side = min(math.sqrt(_pixel_area(region) / max(count, 1)), right - left, bottom - top)
+    return min(_WIDEST_PADDING, _PADDING * side) / frame.zoom
+
+
+def _pixel_area(region: Region) -> float:
+    """An estimate, from a grid of points."""
     left, top, right, bottom = region.bounds
     steps = (np.arange(64) + 0.5) / 64
     xs, ys = np.meshgrid(left + steps * (right - left), top + steps * (bottom - top))
-    box = (right - left) * frame.zoom * (bottom - top) * frame.zoom
-    area = box * float(np.mean(region.contains_xy(xs, ys)))
-    return min(_WIDEST_PADDING, _PADDING * math.sqrt(area / max(count, 1))) / frame.zoom
+    zoom = Frame.of_chart(region).zoom
+    box = ((right - left) * zoom) * ((bottom - top) * zoom)
+    return box * float(np.mean(region.contains_xy(xs, ys)))

@@ -19,7 +19,7 @@ from roundel.layout import Layout
 from roundel.regions import Rect
 
 _LARGEST_TEXT = 0.36  # of the radius, for text that is over `font_size`
-_BACKDROP = "#eef0f3"
+_BACKDROP = "#e9ecf0"
 
 
 class Chart(Picture):

@@ -1,6 +1,7 @@
 """The key to a picture's colours."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from roundel.drawing.palette import INK, Paint
 from roundel.drawing.scene import Scene, Text, short, tooltip
@@ -17,6 +18,13 @@ _NARROWEST = 12.0
 _LONGEST_NAME = 100  # graphemes
 
 
+class _Key(NamedTuple):
+    name: str
+    paint: Paint
+    line: str
+    width: float
+
+
 def add_legend(scene: Scene, entries: Sequence[tuple[str, Paint]], lang: str | None = None) -> None:
     """Lengthen the scene by rows of swatches and their names, under what it holds."""
     em = max(12.0, min(scene.width, scene.height) / 60)
@@ -24,22 +32,20 @@ def add_legend(scene: Scene, entries: Sequence[tuple[str, Paint]], lang: str | N
     scene.left, scene.width = scene.left - extra / 2, scene.width + extra
     room = scene.width / em - 2 * _MARGIN
 
-    rows: list[list[tuple[str, Paint, str, float]]] = []
-    used = room
+    keys = []
     for name, paint in entries:
         line = _shortened(name, scene.font, lang, room - _INDENT)
-        width = scene.font.width(line, lang)
-        used += _GAP + _INDENT + width
-        if used > room:
-            rows.append([])
-            used = _INDENT + width
-        rows[-1].append((name, paint, line, width))
+        keys.append(_Key(name, paint, line, scene.font.width(line, lang)))
+    rows = _rows(keys, room)
+    # The narrowest measure that needs no more rows leaves no key alone on the last.
+    while room > 0 and len(narrower := _rows(keys, room - 1)) == len(rows):
+        rows, room = narrower, room - 1
 
     y = scene.top + scene.height + (_MARGIN + _SWATCH / 2) * em
     scene.height += (2 * _MARGIN + _SWATCH + _ROW * (len(rows) - 1)) * em
     scene.items.append('<g class="legend">')
     for row in rows:
-        length = sum(_INDENT + width + _GAP for *_, width in row) - _GAP
+        length = sum(_INDENT + key.width + _GAP for key in row) - _GAP
         x = scene.left + (scene.width - length * em) / 2
         for name, paint, line, width in row:
             middle, baseline = x + (_INDENT + width / 2) * em, y + scene.font.middle * em
@@ -54,6 +60,18 @@ def add_legend(scene: Scene, entries: Sequence[tuple[str, Paint]], lang: str | N
             x += (_INDENT + width + _GAP) * em
         y += _ROW * em
     scene.items.append("</g>")
+
+
+def _rows(keys: Sequence[_Key], room: float) -> list[list[_Key]]:
+    rows: list[list[_Key]] = []
+    used = room
+    for key in keys:
+        used += _GAP + _INDENT + key.width
+        if used > room:
+            rows.append([])
+            used = _INDENT + key.width
+        rows[-1].append(key)
+    return rows
 
 
 def _shortened(name: str, font: Font, lang: str | None, room: float) -> str:
