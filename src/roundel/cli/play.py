@@ -20,7 +20,7 @@ USUAL_PORT = 8000
 
 def play(
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help=f"{FILE_HELP} A sample by default.")
+        str | None, typer.Argument(metavar="FILE", help=f"{FILE_HELP} A sample by default.")
     ] = None,
     title: Title = None,
     lang: Lang = None,

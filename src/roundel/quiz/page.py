@@ -48,7 +48,7 @@ from roundel.tables import quoted
 SCRIPTS = ("helpers", "sound", "effects", "host", "rules", "arena", "input", "game")
 TIMER_SECONDS = (1, 3600)
 
-PHONE_ARENA = (520, 374)  # at 390x844, under a long question
+PHONE_ARENA = (483, 374)  # at 390x844, under a long question
 READABLE_FONT_SIZE = 10
 READABLE_QUESTION = (500, 12)  # characters, lines
 TAPPABLE_ANSWERS = 10
