@@ -33,6 +33,10 @@ class Board:
         for i in range(len(radii)):
             self.points[i] = Point(NAN, NAN)
 
+    def resume(self, may_overlap: bint):
+        """Readies a board on which placing has stopped for another strategy."""
+        self.jammed, self.may_overlap = 0, may_overlap
+
     def keep(self, centers, circles, rule: str):
         """Puts these circles at their given centres, by a rule.
 

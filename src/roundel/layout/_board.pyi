@@ -1,1 +1,30 @@
-# Only compiled code can call this module: see _board.pxd.
+from collections.abc import Callable
+from typing import Literal, final
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import disjoint_base
+
+from roundel.layout._walls import Walls
+from roundel.regions._arrays import Floats
+
+@final
+class Board:
+    def __init__(
+        self, walls: Walls, radii: Floats, padding: float, seed: int, may_overlap: bool
+    ) -> None: ...
+    @property
+    def centers(self) -> Floats: ...
+    @property
+    def jammed(self) -> int: ...
+    def resume(self, may_overlap: bool) -> None: ...
+    def keep(
+        self, centers: Floats, circles: NDArray[np.intp], rule: Literal["all", "free", "loose"]
+    ) -> None: ...
+
+@disjoint_base
+class Strategy:
+    def __init__(self, board: Board) -> None: ...
+    def fill(
+        self, circles: NDArray[np.intp], is_stopped: Callable[[], bool] | None = None
+    ) -> None: ...

@@ -7,13 +7,16 @@ SLICE = 100_000  # the work between looks at the clock and Ctrl-C: a few millise
 
 
 class Budget:
-    """An amount of work, in evaluations of one circle. It does not depend on the machine's speed."""
+    """An amount of work, in evaluations of one circle. It is the same on any machine."""
 
     def __init__(self, work: float) -> None:
         self.total, self.spent = work, 0.0
 
     def spend(self, work: float) -> None:
         self.spent += work
+
+    def extend(self, work: float) -> None:
+        self.total += work
 
     @property
     def left(self) -> float:

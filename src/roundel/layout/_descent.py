@@ -58,7 +58,7 @@ class Descent:
         with cython.nogil:
             self.restart()
 
-    def run(self, work: double, tolerance: double, goal: double = INFINITY):
+    def run(self, work: double, tolerance: double, goal: double):
         """Descends for about this much work. True once at rest, or valid at the scale `goal`."""
         is_done: bint = False
         steps: cython.int = 0
@@ -95,9 +95,11 @@ class Descent:
         return self.springs.valid_scale(self.x)
 
     @property
-    def unloaded_scale(self):
-        """At rest under pressure: the scale that would be left without it, if springs are linear."""
-        return self.scale - 2 * self.springs.overlap_energy / self.springs.pressure
+    def strains(self):
+        """For each circle, the sum of its overlaps as a share of its radius."""
+        strains = np.zeros(self.springs.count)
+        self.springs.measure_strains(self.x, doubles_of(strains))
+        return strains
 
     @cython.cfunc
     @cython.nogil

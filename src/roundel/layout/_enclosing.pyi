@@ -1,1 +1,3 @@
-# Only compiled code can call this module: see _enclosing.pxd.
+from roundel.regions._arrays import Floats
+
+def enclosing_center(centers: Floats, radii: Floats) -> tuple[float, float]: ...

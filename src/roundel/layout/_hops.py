@@ -8,12 +8,15 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy
 from cython.cimports.roundel.layout._descent import Descent
 from cython.cimports.roundel.layout._random import below, uniform
-from cython.cimports.roundel.layout._springs import Springs
+from cython.cimports.roundel.layout._springs import Pair, Springs
 from cython.cimports.roundel.regions._floats import Point, least
 from cython.cimports.roundel.regions._memory import doubles_of
 
-KNOBS = np.array([0.8, 0.15, 0.2, 6, 3, 0.02, 2, 0.5, 0, 0, 0, 0], float)
-K = cython.declare(p_double, doubles_of(KNOBS))
+SWAPS = cython.declare(double, 0.92)  # the share of moves that swap, where sizes differ
+SWAP_REACH = cython.declare(double, 0.3)  # the most ranks apart, as a share of all
+SWAP_CHOICES = cython.declare(cython.int, 12)
+TREND_STEPS = cython.declare(cython.int, 3)  # a descent is judged on its gain over so many steps
+AT_REST = cython.declare(double, 0.06)
 
 
 @cython.final
@@ -27,32 +30,32 @@ class Hops:
     array: object
     current: p_double
     best: p_double
+    strains: p_double
     current_value: double
     best_value: double
-    count = cython.declare(cython.long, visibility="readonly")
 
     def __init__(self, descent: Descent, seed: uint64_t):
         self.descent, self.springs, self.state = descent, descent.springs, seed
-        self.array = np.empty(2 * descent.size)
+        self.array = np.zeros(3 * descent.size)
         self.current = doubles_of(self.array)
-        self.best = self.current + descent.size
+        self.best, self.strains = self.current + descent.size, self.current + 2 * descent.size
         self.copy(self.current, descent.x)
         self.copy(self.best, descent.x)
         self.current_value = self.best_value = descent.value
 
     def run(self, work: double, heat: double):
-        """Hops for about this much work. A loss of the share `heat` of the scale is often kept."""
+        """Hops for about this much work. It often accepts a loss of `heat` / n of the scale."""
         work += self.springs.work
-        temperature = heat * self.springs.pressure * self.springs.base_scale
+        temperature = heat * self.springs.pressure * self.springs.base_scale / self.springs.count
         with cython.nogil:
             while self.springs.work < work:
-                self.count += 1
                 self.copy(self.descent.x, self.current)
                 self.disturb()
                 bound = self.current_value - temperature * log(1 - uniform(address(self.state)))
                 if self.settles_under(bound):
                     self.copy(self.current, self.descent.x)
                     self.current_value = self.descent.value
+                    self.springs.measure_strains(self.current, self.strains)
                     if self.current_value < self.best_value:
                         self.copy(self.best, self.current)
                         self.best_value = self.current_value
@@ -73,15 +76,15 @@ class Hops:
     def settles_under(self, bound: double) -> bint:
         """Descends, but gives up as soon as the trend cannot reach the bound."""
         self.descent.restart()
-        for _ in range(100):
+        for _ in range(200):
             before = self.descent.value
-            for _ in range(cython.cast(cython.int, K[3])):
+            for _ in range(TREND_STEPS):
                 if not self.descent.step():
                     break
             value = self.descent.value
-            if value - K[4] * (before - value) > bound:
+            if value - (before - value) > bound:
                 return False
-            if value == before or self.descent.is_at_rest(K[5]):
+            if value == before or self.descent.is_at_rest(AT_REST):
                 break
         return self.descent.value < bound
 
@@ -89,10 +92,10 @@ class Hops:
     @cython.nogil
     @cython.exceptval(check=False)
     def disturb(self) -> cython.void:
-        choice = uniform(address(self.state))
-        if choice < K[0] and self.swap():
+        wants_swap: bint = uniform(address(self.state)) < SWAPS
+        if wants_swap and self.swap():
             return
-        if uniform(address(self.state)) < K[7]:
+        if uniform(address(self.state)) < (0.5 if wants_swap else 0.1):
             self.jiggle()
         else:
             self.move_to_hole()
@@ -101,22 +104,28 @@ class Hops:
     @cython.nogil
     @cython.exceptval(check=False)
     def swap(self) -> bint:
-        """Exchanges two circles that are near in size. False if they are all alike."""
+        """Exchanges two circles that are near in size. False if they are all alike.
+
+        Of a few random pairs, it takes the one that best moves the larger circle to slack.
+        """
         n, shape, state = self.springs.count, self.springs.shape, address(self.state)
-        a = below(state, n)
-        way: cython.int = 2 * below(state, 2) - 1
-        b = a + way
-        while 0 <= b < n and shape[b] == shape[a]:
-            b += way
-        if not 0 <= b < n:
-            return False
-        b += way * cython.cast(cython.int, uniform(state) * uniform(state) * K[2] * n)
-        b = min(max(b, 0), n - 1)
-        if self.springs.pinned[a] or self.springs.pinned[b]:
-            return False
+        chosen, most_gain = Pair(0, 0), -INFINITY
+        for _ in range(1 + below(state, SWAP_CHOICES)):
+            a = below(state, n)
+            way: cython.int = 2 * below(state, 2) - 1
+            b = a + way
+            while 0 <= b < n and shape[b] == shape[a]:
+                b += way
+            if not 0 <= b < n:
+                continue
+            b += way * cython.cast(cython.int, uniform(state) * uniform(state) * SWAP_REACH * n)
+            b = min(max(b, 0), n - 1)
+            gain = way * (self.strains[a] - self.strains[b])
+            if gain > most_gain and not (self.springs.pinned[a] or self.springs.pinned[b]):
+                chosen, most_gain = Pair(a, b), gain
         points = cython.cast(cython.pointer[Point], self.descent.x)
-        points[a], points[b] = points[b], points[a]
-        return True
+        points[chosen.a], points[chosen.b] = points[chosen.b], points[chosen.a]
+        return chosen.a != chosen.b
 
     @cython.cfunc
     @cython.nogil
@@ -138,7 +147,7 @@ class Hops:
         if self.springs.pinned[mover]:
             return
         best, widest = points[mover], -INFINITY
-        for _ in range(cython.cast(cython.int, K[6] * n)):
+        for _ in range(2 * n):
             at = self.springs.walls.sample(state, radii[mover] / 2)
             room: double = INFINITY
             for i in range(n):
@@ -152,4 +161,4 @@ class Hops:
             if room > widest:
                 best, widest = at, room
         points[mover] = best
-        self.springs.work += K[6] * n * n / 20
+        self.springs.work += n * n / 10.0

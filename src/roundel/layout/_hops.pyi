@@ -1,1 +1,9 @@
-# Only compiled code can call this module: see _hops.pxd.
+from typing import final
+
+from roundel.layout._descent import Descent
+
+@final
+class Hops:
+    def __init__(self, descent: Descent, seed: int) -> None: ...
+    def run(self, work: float, heat: float) -> None: ...
+    def recall(self) -> None: ...

@@ -1,6 +1,7 @@
 """Runs a strategy and, where it jams, does as little as will make room."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -8,11 +9,13 @@ from roundel.layout._budget import Budget
 from roundel.layout._problem import Arrangement, Problem
 from roundel.layout._results import no_room_at_any_scale, too_full
 from roundel.layout._search import Search
-from roundel.layout._starts import greedy, rough_scale
+from roundel.layout._starts import count_without_sand, greedy, rough_scale
 from roundel.layout._updates import Earlier
 
-DENSEST = 0.85  # a strategy is not asked to fill more of the room than this
-CLOSE = 0.93  # a search that comes this near to the goal goes on for longer
+DENSEST = 0.8  # a strategy is not asked to fill more of the room than this
+CLOSE = 0.93  # a search that comes this near to the goal goes on
+HANDFUL = 40  # so few circles jam by bad luck, and another run costs little
+MOST_WORK, PATIENCE, MOST_RUNS = 6e6, 1e6, 200  # these keep a refusal well under a second
 
 
 def make_room(
@@ -39,27 +42,44 @@ def make_room(
         problem.complete(board, strategy)
         return Arrangement(board.centers, scale), not board.jammed
 
-    work = min(3000 * problem.count + 600 * problem.count**2, 6e6)
-    search = Search(problem, Budget(work), rng, goal)
+    search = Search(
+        problem, Budget(min(600 * (problem.count + 5) * problem.count, MOST_WORK)), rng, goal
+    )
     if goal <= limit:
         start, is_valid = attempt(goal)
         if is_valid:
             return start
-        search.ease(start)
+        search.ease(start, gently=earlier is not None)
     if search.best is None and problem.room.within is not None:
+        if shrink and strategy == "cluster" and earlier is None:
+            greedy(search, 6)
         scale = min(goal, rough_scale(problem, DENSEST))
-        if earlier is None and strategy == "cluster" and shrink:
-            greedy(search, strategy, 6)
-        for round_number in range(64):
-            start = search.best if search.best and round_number == 0 else attempt(scale)[0]
-            search.improve(start, 0 if round_number == 0 else min(search.budget.left, work / 4))
-            patience = 4 * work if search.record > CLOSE * goal and problem.count < 30 else 0
-            if search.record >= goal or search.budget.left + patience <= 0:
-                break
-    if search.best is None and shrink:
-        scale = min(goal, limit)
-        while search.best is None and (scale := scale / 2) > limit * 1e-9:
-            search.ease(attempt(scale)[0])
+        press(search, lambda: attempt(scale)[0], may_rearrange=earlier is None)
+    scale = min(goal, limit)
+    while shrink and search.best is None and (scale := scale / 2) > limit * 1e-9:
+        search.ease(attempt(scale)[0])
     if search.best is None or (search.record < goal and not shrink):
         raise no_room_at_any_scale(problem) if shrink else too_full(problem, search.record)
     return search.best
+
+
+def press(search: Search, new_start: Callable[[], Arrangement], *, may_rearrange: bool) -> None:
+    """Runs the optimiser, harder each time, while true size seems within reach.
+
+    The first run moves circles least, and so keeps most of the strategy's look.
+    """
+    problem, budget, goal = search.problem, search.budget, search.goal
+    work = (
+        min(300 * problem.count, budget.total) if may_rearrange and problem.count > HANDFUL else 0
+    )
+    start = search.best or new_start()
+    for _ in range(MOST_RUNS):
+        count = count_without_sand(problem, start.scale)
+        search.improve(Arrangement(start.centers[:count], start.scale), work)
+        is_close = search.record > CLOSE * goal
+        is_cheap = count <= HANDFUL and (may_rearrange or search.best is None)
+        left = budget.left + (PATIENCE if is_close and count <= HANDFUL else 0)
+        if search.record >= goal or left <= 0 or not (is_close or is_cheap):
+            return
+        work = min(2 * work + 200 * count, budget.total / 4, left)
+        start = new_start()

@@ -1,1 +1,9 @@
-# Only compiled code can call this module: see _neighbours.pxd.
+from typing import final
+
+from roundel.regions._arrays import Floats
+
+@final
+class Neighbours:
+    def __init__(self, radii: Floats, gap: float) -> None: ...
+
+def first_overlap(centers: Floats, radii: Floats, gap: float) -> tuple[int, int] | None: ...

@@ -25,6 +25,7 @@ STRATEGIES: dict[str, Callable[[Board, tuple[float, float]], Strategy]] = {
     "chain": Chain,
     "cluster": Cluster,
 }
+ROOMY = 0.72  # in a room less full than this, loose circles are spread out
 POINT = 1e-9  # a point is placed as a circle this much smaller than the smallest
 THINNEST = 1e-100  # no kernel's radius is less, so that its square is still a normal double
 
@@ -79,27 +80,41 @@ class Problem:
         by_area = self.scale_to_fill(self.room.most_area / self.room.area) if self.room.area else 0
         return min(by_area, (self.room.most_depth - self.room.padding) / float(self.shape[0]))
 
-    def board(self, scale: float, rng: "np.random.Generator", *, may_overlap: bool) -> Board:
-        room = self.room
-        return Board(room.walls, self.shape * scale, room.padding, draw_seed(rng), may_overlap)
+    def board(
+        self,
+        scale: float,
+        rng: "np.random.Generator",
+        *,
+        may_overlap: bool,
+        count: int | None = None,
+    ) -> Board:
+        """An empty board for all the circles, or for the `count` largest."""
+        radii = self.shape[:count] * scale
+        return Board(self.room.walls, radii, self.room.padding, draw_seed(rng), may_overlap)
 
     def complete(
         self, board: Board, strategy: str, is_stopped: Callable[[], bool] | None = None
     ) -> Board:
         """Places the circles that are not yet on the board."""
-        order = np.argsort(self.order) if strategy == "chain" else self.ranks
+        order = np.argsort(self.order) if strategy == "chain" else self.ranks[: len(board.centers)]
         STRATEGIES[strategy](board, self.room.middle).fill(order, is_stopped)
+        return board
+
+    def sift(self, board: Board, centers: Floats) -> Board:
+        """Puts on the board those of the largest circles that are pinned or overlap nothing."""
+        known = self.ranks[: len(centers)]
+        board.keep(centers, known[self.pinned[known]], "all")
+        board.keep(centers, known[~self.pinned[known]], "free")
         return board
 
     def mend(
         self, near: Arrangement, rng: "np.random.Generator", *, may_overlap: bool = False
     ) -> Board:
-        """Keeps each circle that is pinned or overlaps nothing, and finds the others a spot."""
-        board = self.board(near.scale, rng, may_overlap=may_overlap)
-        centers = np.full((self.count, 2), np.nan)
-        centers[: len(near.centers)] = near.centers
-        board.keep(centers, self.ranks[self.pinned], "all")
-        board.keep(centers, self.ranks[~self.pinned], "free")
+        """Keeps what it can of an arrangement, and finds a spot for every other circle."""
+        board = self.sift(self.board(near.scale, rng, may_overlap=False), near.centers)
+        if self.room.within is not None and self.fill(near.scale) < ROOMY * self.room.area:
+            self.complete(board, "scatter")  # as far as it gets, so that no part is left bare
+        board.resume(may_overlap)
         return self.complete(board, "cluster")
 
     def descent(self, near: Arrangement) -> Descent:

@@ -45,6 +45,9 @@ class Room:
         self.walls = Walls(self.kind, within, avoid, self.unit)
         # Among the smallest doubles the conversion does round, so leave a few of them spare.
         self.padding = min(padding / self.unit, 1e100) + 4 * (5e-324 / self.unit)
+        self.is_shaped = bool(avoid) or self.kind == "shape"
+        # About how much dearer a step of the optimiser is than in a plain box or disc.
+        self.cost = 8 if self.is_shaped else 1
         self.middle = (0.0, 0.0)
         self.area = self.most_area = self.most_depth = math.inf
         if within is not None:
@@ -55,7 +58,7 @@ class Room:
                 width * height * (math.pi / 4 if self.kind == "disc" else 1)
             )
             self.most_depth = min(width, height) / 2
-            if (avoid or self.kind == "shape") and self.area:
+            if self.is_shaped and self.area:
                 self._cover(np.array([[left, top]]), np.array([width, height]))
 
     def _cover(self, corners: Floats, size: Floats) -> None:

@@ -6,7 +6,7 @@ from cython.cimports.libc.math import INFINITY, fabs, sqrt
 from cython.cimports.roundel.layout._board import Board
 from cython.cimports.roundel.layout._neighbours import Node
 from cython.cimports.roundel.layout._random import any_way
-from cython.cimports.roundel.layout._walls import MOST_CONTACTS
+from cython.cimports.roundel.layout._walls import MOST_CONTACTS, walls_within
 from cython.cimports.roundel.regions._floats import EPSILON, Point, length
 from cython.cimports.roundel.regions._pieces import Contact
 
@@ -126,7 +126,7 @@ def nook(
     points = cython.declare(Point[2])
     count = board.placed.overlapping(node.x, node.y, reach, r + padding, levels, near, 128)
     best = Spot(focus, INFINITY)
-    for k in range(count + board.walls.contacts(node.x, node.y, reach + r + padding, walls)):
+    for k in range(count + walls_within(board.walls, node.x, node.y, reach + r + padding, walls)):
         found: cython.int = 0
         if k >= count:
             found = against(board, node, r, walls[k - count], 1, points)

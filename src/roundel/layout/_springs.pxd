@@ -13,6 +13,11 @@ ctypedef struct Cage:
     double x, y, r
 
 
+ctypedef struct Load:
+    double energy
+    double resistance  # how fast the energy grows with the scale
+
+
 @cython.final
 cdef class Springs:
     cdef Walls walls
@@ -24,7 +29,8 @@ cdef class Springs:
     cdef unsigned char* pinned
     cdef bint has_pins
     cdef double padding, cushion, pressure, base_scale, scale_step, typical, skin, force
-    cdef double overlap_energy, last_work
+    cdef double last_work, tether
+    cdef double* homes
     cdef Cage* cages
     cdef Pair* pairs
     cdef Py_ssize_t pair_count, pair_room
@@ -37,5 +43,8 @@ cdef class Springs:
     cdef bint reserve(self, Py_ssize_t needed) noexcept nogil
     cdef void list_pairs(self, double* x) noexcept nogil
     cdef void resize(self, double* x) noexcept nogil
+    cdef Load push_apart(self, double* x, double* gradient) noexcept nogil
+    cdef Load push_inward(self, double* x, double* gradient) noexcept nogil
     cdef double energy(self, double* x, double* gradient) noexcept nogil
     cdef double valid_scale(self, double* x) noexcept nogil
+    cdef void measure_strains(self, double* x, double* strains) noexcept nogil

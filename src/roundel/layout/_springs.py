@@ -8,11 +8,11 @@ stays fixed and they only move apart.
 import cython
 import numpy as np
 from cython import Py_ssize_t, bint, double, p_double, pointer
-from cython.cimports.libc.math import cos, sin, sqrt
+from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.roundel.layout._neighbours import Neighbours
-from cython.cimports.roundel.layout._walls import MOST_CONTACTS, Walls
-from cython.cimports.roundel.regions._floats import EPSILON, least, length, most
+from cython.cimports.roundel.layout._walls import MOST_CONTACTS, Walls, walls_within
+from cython.cimports.roundel.regions._floats import EPSILON, Point, least, length, most
 from cython.cimports.roundel.regions._memory import bytes_of, data_of, doubles_of, ints_of
 from cython.cimports.roundel.regions._pieces import Contact
 
@@ -46,6 +46,11 @@ class Springs:
         self.skin = SKIN * self.radii[self.count // 2]
         if self.count > FEW:
             self.index = Neighbours(radii + np.maximum(radii * SKIN / 2, self.skin), 0)
+
+    def tie(self, homes, stiffness: double):
+        """Pulls each circle toward its home, with this share of the stiffness of a contact."""
+        self.arrays.append(homes)
+        self.homes, self.tether = doubles_of(homes), stiffness
 
     def __dealloc__(self):
         free(self.pairs)
@@ -141,49 +146,75 @@ class Springs:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def push_apart(self, x: p_double, gradient: p_double) -> Load:
+        """Adds the forces between circles. Picking the overlaps out first saves a branch a pair."""
+        radii, shape, pairs = self.radii, self.shape, self.pairs
+        points, forces = cython.cast(pointer[Point], x), cython.cast(pointer[Point], gradient)
+        touching = cython.declare(Pair[256])
+        load = Load(0, 0)
+        first: Py_ssize_t = 0
+        while first < self.pair_count:
+            count: cython.int = 0
+            for p in range(first, min(first + 256, self.pair_count)):
+                a, b = pairs[p].a, pairs[p].b
+                dx, dy = points[a].x - points[b].x, points[a].y - points[b].y
+                touching[count] = pairs[p]
+                count += dx * dx + dy * dy < (radii[a] + radii[b]) * (radii[a] + radii[b])
+            for k in range(count):
+                a, b = touching[k].a, touching[k].b
+                dx, dy = points[a].x - points[b].x, points[a].y - points[b].y
+                apart = sqrt(dx * dx + dy * dy)
+                depth = radii[a] + radii[b] - apart
+                if apart == 0:  # any way will do, if each pair has its own
+                    dx, dy, apart = (a % 7 - 3.5) / 4, (b % 5 - 2.5) / 4, 1.0
+                load.energy += depth * depth
+                load.resistance += 2 * depth * (shape[a] + shape[b])
+                push = 2 * depth / apart
+                forces[a] = Point(forces[a].x - push * dx, forces[a].y - push * dy)
+                forces[b] = Point(forces[b].x + push * dx, forces[b].y + push * dy)
+            first += 256
+        return load
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def push_inward(self, x: p_double, gradient: p_double) -> Load:
+        """Adds the forces of the walls, which are twice as stiff, as a mirror image would be."""
+        walls = cython.declare(Contact[MOST_CONTACTS])
+        half = self.padding * (1 + self.cushion) / 2
+        load = Load(0, 0)
+        for k in range(self.wall_count):
+            i = self.at_walls[k]
+            reach = self.radii[i] + half
+            for w in range(walls_within(self.walls, x[2 * i], x[2 * i + 1], reach, walls)):
+                depth = reach - walls[w].distance
+                load.energy += 2 * depth * depth
+                load.resistance += 4 * depth * self.shape[i]
+                gradient[2 * i] -= 4 * depth * walls[w].nx
+                gradient[2 * i + 1] -= 4 * depth * walls[w].ny
+        return load
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def energy(self, x: p_double, gradient: p_double) -> double:
         self.resize(x)
-        n, radii, shape, pairs = self.count, self.radii, self.shape, self.pairs
+        n = self.count
         for i in range(2 * n):
             gradient[i] = 0
-        total: double = 0
-        swelling: double = 0
-        for p in range(self.pair_count):
-            a, b = pairs[p].a, pairs[p].b
-            dx, dy, reach = x[2 * a] - x[2 * b], x[2 * a + 1] - x[2 * b + 1], radii[a] + radii[b]
-            square = dx * dx + dy * dy
-            if square >= reach * reach:
-                continue
-            apart = sqrt(square)
-            depth = reach - apart
-            if apart == 0:  # any way will do, if each pair has its own
-                dx, dy, apart = cos(a + 2.4 * b), sin(a + 2.4 * b), 1.0
-            total += depth * depth
-            swelling += depth * (shape[a] + shape[b])
-            push = 2 * depth / apart
-            gradient[2 * a] -= push * dx
-            gradient[2 * a + 1] -= push * dy
-            gradient[2 * b] += push * dx
-            gradient[2 * b + 1] += push * dy
-        walls = cython.declare(Contact[MOST_CONTACTS])
-        for k in range(self.wall_count):
-            a = self.at_walls[k]
-            reach = radii[a] + self.padding * (1 + self.cushion) / 2
-            for w in range(self.walls.contacts(x[2 * a], x[2 * a + 1], reach, walls)):
-                # A wall is twice as stiff as a circle, just as a mirror image would be.
-                depth = reach - walls[w].distance
-                total += 2 * depth * depth
-                swelling += 2 * depth * shape[a]
-                gradient[2 * a] -= 4 * depth * walls[w].nx
-                gradient[2 * a + 1] -= 4 * depth * walls[w].ny
+        inner, outer = self.push_apart(x, gradient), self.push_inward(x, gradient)
+        for i in range(2 * n if self.tether else 0):
+            inner.energy += self.tether * (x[i] - self.homes[i]) * (x[i] - self.homes[i])
+            gradient[i] += 2 * self.tether * (x[i] - self.homes[i])
         for i in range(n if self.has_pins else 0):
             if self.pinned[i]:
                 gradient[2 * i] = gradient[2 * i + 1] = 0
-        gradient[2 * n] = (2 * swelling - self.pressure) * self.scale_step if self.pressure else 0.0
+        excess = inner.resistance + outer.resistance - self.pressure
+        gradient[2 * n] = excess * self.scale_step if self.pressure else 0.0
         self.last_work = n + 4 + SHAPE_WORK * self.wall_count * (self.walls.shape_count > 0)
         self.work += self.last_work
-        self.overlap_energy = total
-        return total - self.pressure * (x[2 * n] * self.scale_step - self.base_scale)
+        growth = x[2 * n] * self.scale_step - self.base_scale
+        return inner.energy + outer.energy - self.pressure * growth
 
     @cython.cfunc
     @cython.nogil
@@ -202,3 +233,22 @@ class Springs:
             gap = self.walls.gap(x[2 * a], x[2 * a + 1], 1) - padding - self.walls.error
             scale = least(gap / self.shape[a], scale)
         return scale * (1 - 16 * EPSILON)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def measure_strains(self, x: p_double, strains: p_double) -> cython.void:
+        self.resize(x)
+        radii = self.radii
+        for i in range(self.count):
+            strains[i] = 0
+        for p in range(self.pair_count):
+            a, b = self.pairs[p].a, self.pairs[p].b
+            depth = radii[a] + radii[b] - length(x[2 * a] - x[2 * b], x[2 * a + 1] - x[2 * b + 1])
+            if depth > 0:
+                strains[a] += depth / radii[a]
+                strains[b] += depth / radii[b]
+        for k in range(self.wall_count):
+            a = self.at_walls[k]
+            reach = radii[a] + self.padding * (1 + self.cushion) / 2
+            strains[a] += 2 * (reach - self.walls.gap(x[2 * a], x[2 * a + 1], reach)) / radii[a]

@@ -1,1 +1,16 @@
-# Only compiled code can call this module: see _springs.pxd.
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roundel.layout._walls import Walls
+from roundel.regions._arrays import Floats
+
+@final
+class Springs:
+    def __init__(
+        self, walls: Walls, shape: Floats, padding: float, pinned: NDArray[np.bool_], scale: float
+    ) -> None: ...
+    def tie(self, homes: Floats, stiffness: float) -> None: ...
+    @property
+    def work(self) -> float: ...

@@ -32,6 +32,13 @@ def to_segment(p: Exact, a: Exact, b: Exact) -> Fraction:
     return squared_gap(p, a, (b[0] - a[0], b[1] - a[1]))
 
 
+def is_between(p: Exact, apex: Exact, first: Exact, last: Exact) -> bool:
+    """Whether p lies in the angle from `first` round to `last`. With no angle, it may."""
+    dx, dy = p[0] - apex[0], p[1] - apex[1]
+    sides = first[0] * dy >= first[1] * dx, dx * last[1] >= dy * last[0]
+    return all(sides) if first[0] * last[1] > first[1] * last[0] else any(sides)
+
+
 def clears_rings(rings: tuple[Floats, ...], center: Floats, reach: Fraction) -> bool:
     margin = 2 * float(reach)
     for ring in rings:
@@ -72,7 +79,7 @@ def is_clear(region: Region, center: Floats, reach: Fraction, *, inside: bool) -
 
     if inside:
         return is_within(outer) and (not inner or is_beyond(inner)) and clears_edges
-    is_in_gap = bool(edges) and clears_edges and inner**2 <= square <= outer**2
+    is_in_gap = bool(edges) and clears_edges and not is_between(p, exact(a), *map(exact, edges))
     return is_beyond(outer) or is_within(inner) or is_in_gap
 
 

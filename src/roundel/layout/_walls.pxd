@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from roundel.regions._floats cimport Box, Point
-from roundel.regions._pieces cimport Contact
+from roundel.regions._pieces cimport Contact, from_point
 
 
 cdef enum Container:
@@ -21,7 +21,7 @@ cdef class Walls:
     cdef Box box
     cdef Point middle
     cdef double radius, unit
-    cdef readonly double error
+    cdef double error
     cdef tuple regions
     cdef object pointers, corners
     cdef void** shapes  # the container if it is a SHAPE, then the obstacles
@@ -31,6 +31,27 @@ cdef class Walls:
     cdef int tile_count
 
     cdef double gap(self, double x, double y, double limit) noexcept nogil
-    cdef int contacts(self, double x, double y, double reach, Contact* found) noexcept nogil
+    cdef int add_shapes(self, double x, double y, double reach, Contact* found, int count) noexcept nogil
     cdef Contact nearest(self, double x, double y, double reach) noexcept nogil
     cdef Point sample(self, uint64_t* state, double inset) noexcept nogil
+
+
+cdef inline int walls_within(
+    Walls walls, double x, double y, double reach, Contact* found
+) noexcept nogil:
+    # Lists up to MOST_CONTACTS walls nearer than `reach`, with normals that point into the room.
+    cdef int count = 0
+    if walls.container == BOX:
+        found[0] = Contact(x - walls.box.xmin, 1, 0)
+        count += found[0].distance < reach
+        found[count] = Contact(walls.box.xmax - x, -1, 0)
+        count += found[count].distance < reach
+        found[count] = Contact(y - walls.box.ymin, 0, 1)
+        count += found[count].distance < reach
+        found[count] = Contact(walls.box.ymax - y, 0, -1)
+        count += found[count].distance < reach
+    elif walls.container == DISC:
+        found[0] = from_point(walls.middle.x - x, walls.middle.y - y)
+        found[0].distance = walls.radius - found[0].distance
+        count += found[0].distance < reach
+    return walls.add_shapes(x, y, reach, found, count) if walls.shape_count else count

@@ -20,7 +20,7 @@ from cython.cimports.roundel.regions._floats import (
     most,
 )
 from cython.cimports.roundel.regions._memory import data_of, doubles_of
-from cython.cimports.roundel.regions._pieces import Contact, from_point
+from cython.cimports.roundel.regions._pieces import Contact
 from cython.cimports.roundel.regions.region import Region
 
 CONTACTS_PER_SHAPE = cython.declare(cython.int, 6)
@@ -99,22 +99,10 @@ class Walls:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def contacts(self, x: double, y: double, reach: double, found: pointer[Contact]) -> cython.int:
-        """Lists up to MOST_CONTACTS walls within `reach`, with normals that point into the room."""
-        count: cython.int = 0
-        if self.container == BOX:
-            found[0] = Contact(x - self.box.xmin, 1, 0)
-            count += found[0].distance < reach
-            found[count] = Contact(self.box.xmax - x, -1, 0)
-            count += found[count].distance < reach
-            found[count] = Contact(y - self.box.ymin, 0, 1)
-            count += found[count].distance < reach
-            found[count] = Contact(self.box.ymax - y, 0, -1)
-            count += found[count].distance < reach
-        elif self.container == DISC:
-            found[0] = from_point(self.middle.x - x, self.middle.y - y)
-            found[0].distance = self.radius - found[0].distance
-            count += found[0].distance < reach
+    def add_shapes(
+        self, x: double, y: double, reach: double, found: pointer[Contact], count: cython.int
+    ) -> cython.int:
+        """The part of `walls_within` that deals with general regions."""
         x, y, reach = x * self.unit, y * self.unit, reach * self.unit
         for i in range(self.shape_count if is_finite(x, y) else 0):
             shape = self.shapes[i]
@@ -148,7 +136,7 @@ class Walls:
         """The nearest wall within `reach`. With none, its normal is zero."""
         found = cython.declare(Contact[MOST_CONTACTS])
         best = Contact(reach, 0, 0)
-        for i in range(self.contacts(x, y, reach, found)):
+        for i in range(walls_within(self, x, y, reach, found)):
             if found[i].distance < best.distance:
                 best = found[i]
         return best

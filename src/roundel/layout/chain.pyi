@@ -1,1 +1,7 @@
-# Only compiled code can call this module: see chain.pxd.
+from typing import final
+
+from roundel.layout._board import Board, Strategy
+
+@final
+class Chain(Strategy):
+    def __init__(self, board: Board, middle: tuple[float, float]) -> None: ...

@@ -31,19 +31,16 @@ class Cluster(Strategy):
     middle: Point
     opened_at: double  # the radius, with its padding, for which all anchors were last opened
     is_thorough: bint
-    kept: cython.int  # the circles that were on the board already
-    kept_levels: cython.int
-    lone: cython.int  # a circle that has no neighbour yet, or -1
+    kept_levels: cython.int  # those of the circles that were on the board already
 
     def __init__(self, board: Board, middle):
         super().__init__(board)
         self.middle = Point(middle[0], middle[1])
         self.array = np.empty((len(board.radii) + 1, 2))
         self.heap = cython.cast(pointer[Anchor], data_of(self.array))
-        self.kept, self.opened_at = board.placed.count, INFINITY
+        self.opened_at = INFINITY
         self.is_thorough = len(board.radii) <= FEW
-        self.lone = 0 if self.kept == 1 else -1
-        for node in range(self.kept):
+        for node in range(board.placed.count):
             level = board.placed.level_of(board.placed.nodes[node].r)
             self.kept_levels = max(self.kept_levels, level + 1)
 
@@ -115,12 +112,14 @@ class Cluster(Strategy):
         if padded < self.opened_at * (1.0 if self.is_thorough else REOPEN):
             self.opened_at = padded
             self.reopen(r)
-        lone, self.lone = self.lone, -1
-        if not (lone >= 0 and beside(self.board, lone, r, address(at))) and not self.best_nook(
-            r, address(at)
+        first = self.board.placed.nodes
+        # A lone circle at the middle has no nook, and one side of it is as good as another.
+        is_second: bint = self.board.placed.count == 1 and first.x == at.x and first.y == at.y
+        if not (
+            (is_second and beside(self.board, 0, r, address(at)))
+            or self.best_nook(r, address(at))
+            or first_spot(self.board, r, self.middle, address(at))
         ):
-            if not first_spot(self.board, r, self.middle, address(at)):
-                return False
-            self.lone = self.board.placed.count
+            return False
         self.push(self.opened(self.board.put(circle, at), r))
         return True

@@ -1,23 +1,19 @@
 """`fit` and `enclose`: the densest layout that some effort can find."""
 
-import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 
 from roundel.layout._arguments import Radii, Seed, read_avoid, read_radii, read_seed, read_within
-from roundel.layout._budget import Budget, Deadline
-from roundel.layout._problem import Arrangement, Problem
-from roundel.layout._results import check_in_range, circle_round, no_room_at_any_scale
+from roundel.layout._densest import densest
+from roundel.layout._problem import Problem
+from roundel.layout._results import check_in_range, circle_round
 from roundel.layout._room import Room
-from roundel.layout._search import P, Search
-from roundel.layout._starts import greedy, loose
 from roundel.layout.packing import pack
 from roundel.layout.result import Layout
 from roundel.regions import Circle, Region
 from roundel.regions._arguments import size
-from roundel.regions._threads import core_count, in_parallel
 from roundel.regions.types import Point
 
 
@@ -89,34 +85,3 @@ def positive(name: str, value: object) -> float:
 
 def read_deadline(time_limit: float | None) -> float | None:
     return None if time_limit is None else time.perf_counter() + size("time_limit", time_limit)
-
-
-def densest(
-    problem: Problem, effort: float, end: float | None, rng: "np.random.Generator"
-) -> Arrangement:
-    if problem.scale_limit() <= 0:
-        raise no_room_at_any_scale(problem)
-    count = problem.count
-    generators = [rng] if end is None else rng.spawn(core_count())
-
-    def run(thread: int, is_stopped: Callable[[], bool]) -> Arrangement | None:
-        budget = (
-            Budget(effort * min(2e4 * count, 1e6)) if end is None else Deadline(end, is_stopped)
-        )
-        search = Search(problem, budget, generators[thread])
-        greedy(search, "cluster", 6)
-        start = search.best
-        longest = P["run"] * count**3 * (P["eq"] if problem.shape[0] == problem.shape[-1] else 1)
-        while True:
-            left = budget.left - 3000 * count
-            search.improve(
-                start or loose(problem, search.rng), left / max(math.floor(left / longest), 1)
-            )
-            start = None
-            if budget.left < min(longest / 2, 1e4 * count):
-                return search.best
-
-    results = [found for found in in_parallel(run, len(generators)) if found]
-    if not results:
-        raise no_room_at_any_scale(problem)
-    return max(results, key=lambda found: found.scale)

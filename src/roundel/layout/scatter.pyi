@@ -1,1 +1,6 @@
-# Only compiled code can call this module: see scatter.pxd.
+from typing import final
+
+from roundel.layout._board import Strategy
+
+@final
+class Scatter(Strategy): ...

@@ -1,0 +1,86 @@
+"""`fit` and `enclose`, against packings that are known to be the best."""
+
+import _thread
+import json
+import math
+import threading
+
+import numpy as np
+import pytest
+from layouts import PHONE, assert_valid, filling
+
+from roundel import DoesNotFit, Polygon, Rect, enclose, fit, pack
+
+
+@pytest.mark.parametrize(
+    ("count", "side"), [(1, 2), (2, 2 + 2**0.5), (5, 2 + 8**0.5), (9, 6), (16, 8)]
+)
+def test_equal_circles_in_a_square(count, side):
+    assert fit([3] * count, (side, side), seed=0).radii[0] == pytest.approx(1, rel=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("radii", "radius"),
+    [([2], 2), ([1, 2], 3), ([1, 2, 3], 5), ([1] * 3, 1 + 2 / 3**0.5), ([1] * 7, 3), ([0, 0], 0)],
+)
+def test_smallest_circles(radii, radius):
+    layout = enclose(radii, seed=0)
+    assert (layout.scale, layout.region.center) == (1, (0, 0))
+    assert layout.region.radius == pytest.approx(radius, rel=1e-7)
+
+
+def test_padding_in_a_conduit():
+    assert enclose([1, 1], padding=0.5, seed=0).region.radius == pytest.approx(2.75)
+
+
+def test_the_default_effort_fills_a_phone():
+    radii = filling(100, 1)
+    assert fit(radii, PHONE, seed=0).scale ** 2 > 0.85
+
+
+def test_effort_repeats_and_more_of_it_does_better():
+    def radius(effort):
+        return enclose(range(1, 31), effort=effort, seed=3).region.radius
+
+    assert radius(0.05) == radius(0.05) > radius(5)
+
+
+@pytest.mark.parametrize("limit", [0, 0.05])
+def test_a_time_limit_gives_a_valid_layout_however_short(limit):
+    radii = filling(300, 1)
+    assert_valid(fit(radii, PHONE, padding=1, time_limit=limit), radii, 1)
+    assert_valid(enclose(radii, time_limit=limit), radii)
+
+
+def test_padding_that_nearly_fills_the_room():
+    assert fit([1] * 9, (4.06, 4.06), padding=1, seed=0).scale == pytest.approx(0.01, rel=1e-4)
+    with pytest.raises(DoesNotFit, match="at any size"):
+        fit([1] * 9, (3.9, 3.9), padding=1, seed=0)
+    with pytest.raises(DoesNotFit, match="at any size"):
+        fit([1], PHONE, avoid=[Rect(-1, -1, 999, 999)])
+
+
+def test_islands_are_used(shared):
+    italy = Polygon.from_geojson(json.loads((shared / "outlines" / "italy.geojson").read_text()))
+    layout = fit(filling(150, 1), italy, seed=0)
+    for island in Rect(12.3, 36.6, 3.2, 1.7), Rect(8, 38.8, 2, 2.5):
+        assert island.contains(layout.centers).sum() >= 5
+    assert (italy.distance(layout.centers) <= -layout.radii).all()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: fit(range(1, 50), PHONE, time_limit=math.factorial(9)),
+        lambda: enclose(range(1, 500), effort=1e9),
+        lambda: pack(np.ones(3_000_000), strategy="chain"),
+    ],
+)
+def test_ctrl_c_stops_a_long_call(call):
+    threads = threading.active_count()
+    timer = threading.Timer(0.2, _thread.interrupt_main)
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        call()
+    timer.join()
+    assert threading.active_count() == threads

@@ -1,0 +1,97 @@
+"""`start` and `pinned`: a changed layout stays near the old one."""
+
+import numpy as np
+import pytest
+from layouts import PHONE, STRATEGIES, assert_valid, filling
+
+from roundel import Capsule, Circle, DoesNotFit, Polygon, Rect, Ring, Sector, pack
+
+NEW = [(np.nan, np.nan)]
+
+
+def median_move(before, after):
+    count = min(len(before), len(after))
+    moves = np.hypot(*(after.centers[:count] - before.centers[:count]).T)
+    return np.median(moves / before.radii[:count])
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_adding_a_circle_barely_moves_the_rest(strategy):
+    for seed in range(30):
+        radii = filling(50, 0.55, seed)
+        before = pack(radii, PHONE, strategy=strategy, seed=seed)
+        more, start = [*radii, radii.max()], [*before.centers, *NEW]
+        after = pack(more, PHONE, strategy=strategy, start=start, seed=seed)
+        assert median_move(before, after) < 0.1
+        assert_valid(after, more)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_growing_removing_and_resizing(strategy):
+    radii = filling(50, 0.55)
+    before = pack(radii, PHONE, strategy=strategy, padding=2, seed=0)
+
+    def update(sizes, within=PHONE):
+        start = before.centers[: len(sizes)]
+        after = pack(sizes, within, strategy=strategy, padding=2, start=start, seed=1)
+        assert_valid(after, sizes, 2)
+        return after
+
+    assert np.array_equal(update(radii[:-1]).centers, before.centers[:-1])
+    assert np.array_equal(update(radii, (400, 900)).centers, before.centers)
+    assert median_move(before, update([radii[0] * 1.3, *radii[1:]])) < 0.1
+    assert median_move(before, update(radii, (375, 812))) < 0.5
+    update(radii, PHONE[::-1])
+
+
+@pytest.mark.parametrize(
+    "within",
+    [
+        Circle((3, 4), 7),
+        Ring((0, 2), 0, 4),
+        Capsule((-3, 0), (3, 0), 2),
+        Sector((-9, -2), 50, 45, 45),
+        Polygon([(-9, -2), (9, -2), (0, 30)]),
+    ],
+)
+def test_a_circle_that_exactly_touches_a_wall_is_valid_already(within):
+    obstacles = [
+        Rect(2, -1, 1, 2),
+        Circle((-3, 0), 1),
+        Sector((0, 2), 1, 90, 45),
+        Ring((0, 0), 2, 3),
+    ]
+    options = {"avoid": obstacles, "start": [(0, 0)], "pinned": [True]}
+    assert pack([2], within, **options).centers.tolist() == [[0, 0]]
+    for walls in {"within": within}, *({"avoid": [obstacle]} for obstacle in obstacles):
+        with pytest.raises(DoesNotFit, match="pinned circle 0"):
+            pack([2], padding=1e-300, start=[(0, 0)], pinned=[True], **walls)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("share", [0.3, 0.7, 1.2])
+def test_pinned_circles_stay(strategy, share):
+    radii = [30, 30, *filling(30, share)]
+    start, pinned = [(30, 30), (90, 30), *NEW * 30], np.arange(32) < 2
+    layout = pack(radii, PHONE, strategy=strategy, start=start, pinned=pinned, shrink=True, seed=0)
+    assert layout.centers[:2].tolist() == [[30, 30], [90, 30]]
+    assert (layout.scale == 1) == (share < 1)
+    assert_valid(layout, radii)
+
+
+def test_pins_that_clash_are_named_unless_shrinking_parts_them():
+    options = {"start": [(50, 50), (200, 200), (215, 200)], "pinned": [False, True, True]}
+    with pytest.raises(DoesNotFit, match="pinned circles 1 and 2 overlap"):
+        pack([10] * 3, PHONE, **options)
+    with pytest.raises(DoesNotFit, match="pinned circle 2 crosses a wall"):
+        pack([5] * 3, (218, 400), **options)
+    layout = pack([10] * 3, PHONE, shrink=True, **options)
+    assert layout.scale == pytest.approx(0.75)
+    assert_valid(layout, [10] * 3)
+
+
+@pytest.mark.parametrize("within", [PHONE, None])
+@pytest.mark.parametrize("at", [(100, 100), (-1e5, 1e9), (1e308, -1e308)])
+def test_identical_starts(within, at):
+    radii = filling(300, 0.6)
+    assert_valid(pack(radii, within, start=[at] * 300, seed=0), radii)
