@@ -98,6 +98,7 @@ def test_seeds(strategy):
     def run(seed):
         return pack(filling(30, 0.72), PHONE, strategy=strategy, seed=seed)
 
-    assert run(7) == run(7) == run(np.random.default_rng(7))
+    assert run(7) == run(7) == run(np.int32(7))
+    assert run(np.random.default_rng(7)) == run(np.random.default_rng(7))
     assert run(7) != run(8)
     assert run(None) != run(None)

@@ -13,7 +13,8 @@ from roundel.drawing.frame import Frame
 from roundel.drawing.lettering import Lettering
 from roundel.labels import FontSource
 from roundel.layout import DoesNotFit, Layout, fit, pack
-from roundel.layout._arguments import Seed, read_avoid, read_within
+from roundel.layout._arguments import read_avoid, read_within
+from roundel.layout._chance import Seed
 from roundel.regions import Region
 from roundel.regions.types import Point
 

@@ -14,7 +14,6 @@ from roundel.regions._rings import listed
 from roundel.regions.types import HasArray, Point
 
 Radii: TypeAlias = Iterable[float] | HasArray
-Seed: TypeAlias = "int | np.random.Generator | None"
 
 MAX_CIRCLES = 20_000_000
 
@@ -46,15 +45,6 @@ def read_avoid(avoid: Region | Iterable[Region]) -> tuple[Region, ...]:
         if not isinstance(region, Region):
             raise TypeError(f"avoid[{i}] must be a region, got {brief(region)}")
     return regions
-
-
-def read_seed(seed: Seed) -> "np.random.Generator":
-    try:
-        return np.random.default_rng(seed)
-    except (TypeError, ValueError) as error:
-        raise type(error)(
-            f"seed must be a whole number from 0, a NumPy Generator or None, got {brief(seed)}"
-        ) from None
 
 
 def read_start(start: Any, count: int) -> Floats:

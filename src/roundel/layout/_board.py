@@ -14,7 +14,7 @@ from cython.cimports.roundel.layout._walls import Walls
 from cython.cimports.roundel.regions._floats import EPSILON, Point, is_finite, length, most
 from cython.cimports.roundel.regions._memory import data_of, doubles_of, ints_of
 
-STRIDE = cython.declare(Py_ssize_t, 2048)  # circles between checks for Ctrl-C
+STRIDE = cython.declare(Py_ssize_t, 512)  # circles between checks for Ctrl-C
 PILE = cython.declare(cython.int, 6)  # a circle that overlaps this many has no place to keep
 
 
@@ -22,10 +22,21 @@ PILE = cython.declare(cython.int, 6)  # a circle that overlaps this many has no 
 class Board:
     """`jammed` counts the circles that overlap something, or could not be placed."""
 
-    def __init__(self, walls: Walls, radii, padding: double, seed: uint64_t, may_overlap: bint):
-        """Unless circles `may_overlap`, placing stops at the first that finds no room."""
+    def __init__(
+        self,
+        walls: Walls,
+        placed: Neighbours,
+        radii,
+        padding: double,
+        seed: uint64_t,
+        may_overlap: bint,
+    ):
+        """`placed` is an empty index for these radii.
+
+        Unless circles `may_overlap`, placing stops at the first that finds no room.
+        """
         self.walls, self.padding, self.state, self.may_overlap = walls, padding, seed, may_overlap
-        self.placed = Neighbours(radii, padding)
+        self.placed = placed
         self.radii, self.centers = radii, np.empty((len(radii), 2))
         self.r, self.points = doubles_of(radii), cython.cast(pointer[Point], data_of(self.centers))
         self.circles = np.empty(len(radii), np.intc)
@@ -33,12 +44,16 @@ class Board:
         for i in range(len(radii)):
             self.points[i] = Point(NAN, NAN)
 
+    @property
+    def is_full(self):
+        return self.placed.count == len(self.radii)
+
     def resume(self, may_overlap: bint):
         """Readies a board on which placing has stopped for another strategy."""
         self.jammed, self.may_overlap = 0, may_overlap
 
     def keep(self, centers, circles, rule: str):
-        """Puts these circles at their given centres, by a rule.
+        """Puts these circles at their given centres, by a rule, unless they are on the board.
 
         "all" trusts them. "free" leaves out those that overlap. "loose" leads each inside the
         walls, and leaves out only those in a pile.
@@ -51,7 +66,7 @@ class Board:
         for k in range(len(circles)):
             PyErr_CheckSignals()
             at, r = given[order[k]], self.r[order[k]]
-            if not is_finite(at.x, at.y):
+            if not (is_finite(at.x, at.y) and isnan(self.points[order[k]].x)):
                 continue
             if is_trusted or self.is_free(at, r):
                 self.put(order[k], at)
@@ -159,8 +174,9 @@ class Strategy:
         board = self.board
         order = self.order = cython.cast(pointer[Py_ssize_t], data_of(circles))
         count: Py_ssize_t = len(circles)
-        board.tries = max(16, min(256, 512 // max(len(board.radii) - board.placed.count, 1)))
+        board.tries = max(12, 96 // max(len(board.radii) - board.placed.count, 1))
         board.tries *= 4 if board.walls.tile_count else 1
+        waiting = cython.declare(cython.int[512])
         first: Py_ssize_t = 0
         while first < count:
             PyErr_CheckSignals()
@@ -168,14 +184,18 @@ class Strategy:
                 board.jammed += 1
                 return
             with cython.nogil:
+                # Picked out in one go, their loads from memory overlap.
+                size: cython.int = 0
                 for k in range(first, min(first + STRIDE, count)):
-                    circle: cython.int = order[k]
-                    if isnan(board.points[circle].x) and not self.place(circle):
+                    waiting[size] = order[k]
+                    size += (isnan(board.points[order[k]].x) != 0) & (board.r[order[k]] >= 0)
+                for k in range(size):
+                    if not self.place(waiting[k]):
                         board.jammed += 1
                         if not board.may_overlap:
                             first = count
                             break
-                        board.squeeze_in(circle)
+                        board.squeeze_in(waiting[k])
             first += STRIDE
 
     @cython.cfunc

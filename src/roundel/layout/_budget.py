@@ -22,6 +22,10 @@ class Budget:
     def left(self) -> float:
         return self.total - self.spent
 
+    def spare(self, ending: float) -> float:
+        """What a run may use before an ending of this cost. Only a deadline has to allow for it."""
+        return self.left
+
     def is_overdue(self) -> bool:
         """Whether even work that is under way must stop."""
         return False
@@ -41,6 +45,9 @@ class Deadline(Budget):
         now = time.perf_counter()
         pace = (self.spent + SLICE) / (now - self.began + SLICE / self.USUAL_PACE)
         return 0 if self.is_stopped() else (self.end - now) * pace
+
+    def spare(self, ending: float) -> float:
+        return self.left - ending
 
     def is_overdue(self) -> bool:
         return self.left <= 0

@@ -3,9 +3,8 @@
 import math
 from collections.abc import Callable
 
-import numpy as np
-
 from roundel.layout._budget import Budget
+from roundel.layout._chance import Chance
 from roundel.layout._problem import Arrangement, Problem
 from roundel.layout._results import no_room_at_any_scale, too_full
 from roundel.layout._search import Search
@@ -23,7 +22,7 @@ def make_room(
     strategy: str,
     earlier: Earlier | None,
     shrink: bool,
-    rng: "np.random.Generator",
+    chance: Chance,
 ) -> Arrangement:
     """A valid arrangement at true size or, with `shrink`, at the largest size found."""
     goal = problem.true_scale * (earlier.most_scale if earlier else 1)
@@ -36,14 +35,14 @@ def make_room(
         problem.room.open_up(2 + 2 * math.sqrt(problem.fill(goal)))
 
     def attempt(scale: float) -> tuple[Arrangement, bool]:
-        board = problem.board(scale, rng, may_overlap=True)
+        board = problem.board(scale, chance, may_overlap=True, is_even=strategy == "scatter")
         if earlier:
             earlier.lay_on(board, problem)
         problem.complete(board, strategy)
         return Arrangement(board.centers, scale), not board.jammed
 
     search = Search(
-        problem, Budget(min(600 * (problem.count + 5) * problem.count, MOST_WORK)), rng, goal
+        problem, Budget(min(600 * (problem.count + 5) * problem.count, MOST_WORK)), chance, goal
     )
     if goal <= limit:
         start, is_valid = attempt(goal)
@@ -72,14 +71,16 @@ def press(search: Search, new_start: Callable[[], Arrangement], *, may_rearrange
     work = (
         min(300 * problem.count, budget.total) if may_rearrange and problem.count > HANDFUL else 0
     )
-    start = search.best or new_start()
+    start, patience = search.best or new_start(), PATIENCE
     for _ in range(MOST_RUNS):
         count = count_without_sand(problem, start.scale)
         search.improve(Arrangement(start.centers[:count], start.scale), work)
         is_close = search.record > CLOSE * goal
         is_cheap = count <= HANDFUL and (may_rearrange or search.best is None)
-        left = budget.left + (PATIENCE if is_close and count <= HANDFUL else 0)
-        if search.record >= goal or left <= 0 or not (is_close or is_cheap):
+        if is_close and count <= HANDFUL:
+            budget.extend(patience)
+            patience = 0
+        if search.record >= goal or budget.left <= 0 or not (is_close or is_cheap):
             return
-        work = min(2 * work + 200 * count, budget.total / 4, left)
+        work = min(2 * work + 200 * count, budget.total / 4)
         start = new_start()

@@ -1,5 +1,7 @@
 cimport cython
 
+from roundel.regions._floats cimport Point
+
 
 ctypedef struct Node:
     double x, y, r
@@ -11,7 +13,7 @@ ctypedef struct Level:
     double floor  # a circle belongs to the first level whose floor is under its radius
     double per_cell, largest
     int* buckets
-    unsigned int mask
+    unsigned int mask, stride
 
 
 cdef enum:
@@ -25,6 +27,7 @@ cdef class Neighbours:
     cdef int count, level_count
     cdef Level levels[MOST_LEVELS]
 
+    cdef Level plan(self, double cell, Py_ssize_t members, Point extent, bint is_even) noexcept
     cdef void clear(self) noexcept nogil
     cdef int level_of(self, double r) noexcept nogil
     cdef int add(self, double x, double y, double r) noexcept nogil

@@ -6,14 +6,15 @@ of a row side by side in memory.
 
 import cython
 import numpy as np
-from cython import Py_ssize_t, double, p_int, pointer
-from cython.cimports.libc.math import INFINITY, floor
+from cython import Py_ssize_t, bint, double, p_int, pointer
+from cython.cimports.libc.math import INFINITY, floor, sqrt
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.roundel.regions._exact import gap_sign
-from cython.cimports.roundel.regions._floats import EPSILON, clamp, most
+from cython.cimports.roundel.regions._floats import EPSILON, Point, clamp, most
 from cython.cimports.roundel.regions._memory import data_of, doubles_of, ints_of
 
+SPREAD = cython.declare(cython.uint, 2654435761)  # near 2**32 over the golden ratio
 BAND = cython.declare(double, 4.01)  # the ratio of the largest radius in a level to the smallest
 
 
@@ -29,15 +30,17 @@ def cell_at(coordinate: double, per_cell: double) -> int64_t:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def cell_number(column: int64_t, row: int64_t) -> cython.uint:
-    stride: uint64_t = 2654435761  # near 2**32 over the golden ratio, which spreads the rows
+def cell_number(column: int64_t, row: int64_t, stride: uint64_t) -> cython.uint:
     return cython.cast(cython.uint, cython.cast(uint64_t, row) * stride + column)
 
 
 @cython.cclass
 class Neighbours:
-    def __init__(self, radii, gap: double):
-        """Room for one circle for each of these radii. Cells are sized for circles `gap` apart."""
+    def __init__(self, radii, gap: double, extent=(0, 0), is_even: bint = False):
+        """Room for one circle for each of these radii. Cells are sized for circles `gap` apart.
+
+        It is faster for knowing the width and height that they will cover, and whether evenly.
+        """
         count: Py_ssize_t = len(radii)
         r = doubles_of(radii)
         sizes = cython.declare(Py_ssize_t[MOST_LEVELS])
@@ -55,13 +58,11 @@ class Neighbours:
                 members += below < r[i] <= above
                 rest += r[i] <= below
             above = below if rest else -1.0
-            size: Py_ssize_t = 1
-            while size < members:
-                size *= 2
             cell = most(2 * top + gap, 16 * EPSILON)  # positions are of about size 1
-            self.levels[self.level_count] = Level(above, 1 / cell, -1, cython.NULL, size - 1)
-            sizes[self.level_count] = total
-            total += size
+            level = self.plan(cell, members, Point(extent[0], extent[1]), is_even)
+            level.floor = above
+            self.levels[self.level_count], sizes[self.level_count] = level, total
+            total += level.mask + 1
             self.level_count += 1
         nodes, buckets = np.empty((count, 4)), np.empty(total, np.intc)
         self.arrays = [nodes, buckets]
@@ -69,6 +70,20 @@ class Neighbours:
         for k in range(self.level_count):
             self.levels[k].buckets = ints_of(buckets) + sizes[k]
         self.clear()
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def plan(self, cell: double, members: Py_ssize_t, extent: Point, is_even: bint) -> Level:
+        """Gives each cell its own bucket if that is affordable; otherwise the rows are spread."""
+        if is_even:
+            cell = most(cell, sqrt(extent.x * extent.y / (2 * members + 1)))
+        columns, rows = extent.x / cell + 3, extent.y / cell + 3
+        is_dense: bint = extent.x > 0 and columns * rows <= 4 * members
+        size: cython.uint = 1
+        while size < (columns * rows if is_dense else members if members < 64 else 3 * members):
+            size *= 2
+        stride: cython.uint = cython.cast(cython.uint, columns) if is_dense else SPREAD
+        return Level(0, 1 / cell, -1, cython.NULL, size - 1, stride)
 
     @cython.cfunc
     @cython.nogil
@@ -95,7 +110,7 @@ class Neighbours:
     def add(self, x: double, y: double, r: double) -> cython.int:
         """Returns the circle's node. They are numbered in order."""
         level = self.levels + self.level_of(r)
-        cell = cell_number(cell_at(x, level.per_cell), cell_at(y, level.per_cell))
+        cell = cell_number(cell_at(x, level.per_cell), cell_at(y, level.per_cell), level.stride)
         self.nodes[self.count] = Node(x, y, r, level.buckets[cell & level.mask], cell)
         level.buckets[cell & level.mask] = self.count
         level.largest = most(level.largest, r)
@@ -128,12 +143,12 @@ class Neighbours:
             reach = (r + gap + level.largest) * (1 + 4 * EPSILON)
             left, right = cell_at(x - reach, level.per_cell), cell_at(x + reach, level.per_cell)
             top, bottom = cell_at(y - reach, level.per_cell), cell_at(y + reach, level.per_cell)
-            is_whole: cython.bint = (right - left + 1.0) * (bottom - top + 1.0) > level.mask
+            is_whole: bint = (right - left + 1.0) * (bottom - top + 1.0) > level.mask
             if is_whole:  # there are fewer buckets than cells to look in
                 left, right, top, bottom = 0, level.mask, 0, 0
             for row in range(top, bottom + 1):
                 for column in range(left, right + 1):
-                    cell = cell_number(column, row)
+                    cell = cell_number(column, row, level.stride)
                     i = level.buckets[cell & level.mask]
                     while i >= 0:
                         node = nodes + i

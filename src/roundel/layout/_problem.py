@@ -10,11 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roundel.layout._board import Board, Strategy
+from roundel.layout._chance import Chance
 from roundel.layout._descent import Descent
+from roundel.layout._neighbours import Neighbours
 from roundel.layout._room import Room, exponent_of
 from roundel.layout._springs import Springs
 from roundel.layout.chain import Chain
 from roundel.layout.cluster import Cluster
+from roundel.layout.result import DoesNotFit
 from roundel.layout.scatter import Scatter
 from roundel.regions._arrays import Floats
 
@@ -38,8 +41,9 @@ class Arrangement:
     scale: float
 
 
-def draw_seed(rng: "np.random.Generator") -> int:
-    return int(rng.random() * 2**53)
+def check_in_range(reach: float) -> None:
+    if not math.isfinite(reach):
+        raise DoesNotFit("the circles would reach past 1.8e308, the largest double")
 
 
 class Problem:
@@ -47,17 +51,18 @@ class Problem:
 
     def __init__(self, radii: Floats, room: Room, pinned: NDArray[np.bool_] | None = None) -> None:
         self.room, self.count = room, len(radii)
-        self.order = np.argsort(-radii, kind="stable")
+        self.order = (-radii).argsort(kind="stable")
         self.shape = radii[self.order]
         self.exponent = exponent_of(self.shape[0]) if self.shape[0] else room.exponent
-        np.ldexp(self.shape, -self.exponent, out=self.shape)
+        np.ldexp(self.shape, -self.exponent, self.shape)
         if self.shape[-1] < THINNEST:
             smallest = self.shape[self.shape > 0].min(initial=1)
             np.maximum(self.shape, max(smallest * POINT, THINNEST), out=self.shape)
         self.true_scale = math.ldexp(1, min(max(self.exponent - room.exponent, -130), 300))
         self.pinned = np.zeros(self.count, bool) if pinned is None else pinned[self.order]
+        self.has_pins = pinned is not None and bool(pinned.any())
         self.ranks = np.arange(self.count)
-        self.sums = float(self.shape.sum()), float(np.square(self.shape).sum())
+        self.sums = float(np.add.reduce(self.shape)), float(np.add.reduce(self.shape * self.shape))
 
     def fill(self, scale: float) -> float:
         """The area of the circles, each with half the padding round it."""
@@ -83,35 +88,40 @@ class Problem:
     def board(
         self,
         scale: float,
-        rng: "np.random.Generator",
+        chance: Chance,
         *,
         may_overlap: bool,
         count: int | None = None,
+        is_even: bool = False,
     ) -> Board:
-        """An empty board for all the circles, or for the `count` largest."""
-        radii = self.shape[:count] * scale
-        return Board(self.room.walls, radii, self.room.padding, draw_seed(rng), may_overlap)
+        """An empty board for all the circles, or the `count` largest, which may lie evenly."""
+        radii, room = self.shape[:count] * scale, self.room
+        width, height = room.extent
+        is_even = is_even and room.area > width * height / 4
+        index = Neighbours(radii, room.padding, room.extent, is_even)
+        return Board(room.walls, index, radii, room.padding, chance.seed(), may_overlap)
 
     def complete(
         self, board: Board, strategy: str, is_stopped: Callable[[], bool] | None = None
     ) -> Board:
         """Places the circles that are not yet on the board."""
-        order = np.argsort(self.order) if strategy == "chain" else self.ranks[: len(board.centers)]
+        order = self.order.argsort() if strategy == "chain" else self.ranks[: len(board.centers)]
         STRATEGIES[strategy](board, self.room.middle).fill(order, is_stopped)
         return board
 
     def sift(self, board: Board, centers: Floats) -> Board:
         """Puts on the board those of the largest circles that are pinned or overlap nothing."""
         known = self.ranks[: len(centers)]
-        board.keep(centers, known[self.pinned[known]], "all")
-        board.keep(centers, known[~self.pinned[known]], "free")
+        if self.has_pins:
+            board.keep(centers, known[self.pinned[known]], "all")
+        board.keep(centers, known, "free")
         return board
 
-    def mend(
-        self, near: Arrangement, rng: "np.random.Generator", *, may_overlap: bool = False
-    ) -> Board:
+    def mend(self, near: Arrangement, chance: Chance, *, may_overlap: bool = False) -> Board:
         """Keeps what it can of an arrangement, and finds a spot for every other circle."""
-        board = self.sift(self.board(near.scale, rng, may_overlap=False), near.centers)
+        board = self.sift(self.board(near.scale, chance, may_overlap=False), near.centers)
+        if board.is_full:
+            return board
         if self.room.within is not None and self.fill(near.scale) < ROOMY * self.room.area:
             self.complete(board, "scatter")  # as far as it gets, so that no part is left bare
         board.resume(may_overlap)
@@ -130,8 +140,9 @@ class Problem:
     def centers_for_user(self, centers: Floats) -> Floats:
         result = np.empty_like(centers)
         result[self.order] = centers
-        with np.errstate(over="ignore"):
-            result *= self.room.unit
+        if self.room.exponent > 900:  # only here can they pass the largest double
+            check_in_range(float(np.abs(centers).max()) * self.room.unit)
+        result *= self.room.unit
         return result
 
     def scale_for_user(self, scale: float) -> float:

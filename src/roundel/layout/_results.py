@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from roundel.layout._enclosing import enclosing_center
-from roundel.layout._problem import Problem
+from roundel.layout._problem import Problem, check_in_range
 from roundel.layout._room import exponent_of
 from roundel.layout.result import DoesNotFit
 from roundel.regions import Circle
@@ -14,16 +14,10 @@ from roundel.regions._arrays import Floats
 ROUNDING = 2.0**-44  # more than a distance can lose, as a share of the sizes in it
 
 
-def check_in_range(values: Floats | float) -> None:
-    if not np.isfinite(values).all():
-        raise DoesNotFit("the circles would reach past 1.8e308, the largest double")
-
-
 def circle_round(
     centers: Floats, radii: Floats, padding: float, center: tuple[float, float] | None = None
 ) -> Circle:
     """The smallest circle that holds them with their padding, about `center` if given."""
-    check_in_range(centers)
     if len(radii) == 1 and padding == 0:
         return Circle(centers[0], radii[0])
     exponent = exponent_of(max(np.abs(centers).max(), radii.max(), padding))

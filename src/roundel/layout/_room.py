@@ -47,12 +47,12 @@ class Room:
         self.padding = min(padding / self.unit, 1e100) + 4 * (5e-324 / self.unit)
         self.is_shaped = bool(avoid) or self.kind == "shape"
         # About how much dearer a step of the optimiser is than in a plain box or disc.
-        self.cost = 8 if self.is_shaped else 1
-        self.middle = (0.0, 0.0)
+        self.cost = 10 if self.is_shaped else 1
+        self.middle = self.extent = (0.0, 0.0)
         self.area = self.most_area = self.most_depth = math.inf
         if within is not None:
             left, top, right, bottom = self.bounds = [v / self.unit for v in within.bounds]
-            width, height = right - left, bottom - top
+            width, height = self.extent = right - left, bottom - top
             self.middle = (left + right) / 2, (top + bottom) / 2
             self.area = self.most_area = (
                 width * height * (math.pi / 4 if self.kind == "disc" else 1)
@@ -75,7 +75,7 @@ class Room:
         self.most_depth = min(self.most_depth, gaps.max(initial=-reach) + reach)
         self.area = max(int(np.count_nonzero(gaps > 0)), 0.5) * tile_area
         if len(corners):
-            self.walls.tile(corners, *size)
+            self.walls.tile(corners[np.lexsort(corners.T)], *size)
 
     def open_up(self, reach: float) -> None:
         """With no container, says where to look for a spot when the middle is taken."""

@@ -10,7 +10,7 @@ SNUG = 1e-5  # with more than this share to spare, the strategies and the optimi
 
 def snug_row(radii: Floats, room: Room, padding: float) -> Floats | None:
     """The centres of such a row, if the circles are one and it is valid."""
-    if room.kind != "box" or room.within is None:
+    if room.kind != "box" or room.within is None or radii[0] != radii[-1]:
         return None
     low, high = room.within.bounds[:2], room.within.bounds[2:]
     radius, count = float(radii[0]), len(radii)

@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from roundel.layout._budget import SLICE, Budget
+from roundel.layout._chance import Chance
 from roundel.layout._descent import Descent
 from roundel.layout._hops import Hops
-from roundel.layout._problem import Arrangement, Problem, draw_seed
+from roundel.layout._problem import Arrangement, Problem
 
 # A squeeze is how far jammed circles overlap, as a share of their radii. A hard one smooths the
 # landscape and settles quickly; a soft one ranks layouts as they will be with no overlap.
@@ -23,9 +24,9 @@ class Search:
     """Keeps the best valid arrangement so far. It goes no further than the scale `goal`."""
 
     def __init__(
-        self, problem: Problem, budget: Budget, rng: "np.random.Generator", goal: float = math.inf
+        self, problem: Problem, budget: Budget, chance: Chance, goal: float = math.inf
     ) -> None:
-        self.problem, self.budget, self.rng, self.goal = problem, budget, rng, goal
+        self.problem, self.budget, self.chance, self.goal = problem, budget, chance, goal
         self.best: Arrangement | None = None
         self.sand_has_jammed = False
 
@@ -35,6 +36,12 @@ class Search:
 
     def must_stop(self) -> bool:
         return self.best is not None and self.budget.is_overdue()
+
+    def spare(self, count: int, step_work: float) -> float:
+        """The work that a run may spend on rearranging so many circles."""
+        squeezes, steps = self._unloading(count)
+        steps = steps * len(squeezes) + 100 * len(EVENING) * self.problem.room.is_shaped
+        return self.budget.spare(1.2 * steps * step_work + 60 * self.problem.count)
 
     def ease(self, start: Arrangement, *, gently: bool = False) -> None:
         """Pushes overlapping circles apart at a fixed scale, moving them little.
@@ -54,7 +61,7 @@ class Search:
             self._descend(descent, 600, 0, start.scale)
             if not 1 - 2 * cushion < descent.valid_scale / start.scale < 1:
                 break
-        board = self.problem.mend(Arrangement(descent.centers, start.scale), self.rng)
+        board = self.problem.mend(Arrangement(descent.centers, start.scale), self.chance)
         if not board.jammed:
             self.best = Arrangement(board.centers, start.scale)
 
@@ -67,7 +74,8 @@ class Search:
         descent = self.problem.descent(start)
         shape = self.problem.shape[:count]
         self._settle(descent, MEDIUM, 100)
-        if count >= 20 and shape[0] > shape[-1] and not self.problem.pinned.any():
+        work = min(work, self.spare(count, descent.step_work))
+        if count >= 20 and shape[0] > shape[-1] and not self.problem.has_pins:
             regrading = work if count > FEW else min(work, 1000 * count + work / 20)
             self._regrade(descent, regrading)
             work -= regrading
@@ -107,14 +115,14 @@ class Search:
         sizes = np.log(radii + 1e-300)
         while (done := descent.springs.work - first) < work and not self.must_stop():
             tightness = np.minimum(descent.strains / (4 * MEDIUM), 3)  # about 1 for most
-            noise = 1.4 * (1 - done / work) * self.rng.random(count)
+            noise = 1.4 * (1 - done / work) * self.chance.generator.random(count)
             wanted = sizes - 0.3 * 0.08 ** (done / work) * (tightness + noise)
             descent.start(descent.centers[np.argsort(-wanted)], descent.scale)
             self._settle(descent, MEDIUM, REGRADE_STEPS)
 
     def _hop(self, descent: Descent, squeeze: float, work: float, heat: float) -> None:
         self._settle(descent, squeeze, 100)
-        hops, springs = Hops(descent, draw_seed(self.rng)), descent.springs
+        hops, springs = Hops(descent, self.chance.seed()), descent.springs
         first = springs.work
         while (done := springs.work - first) < work and not self.must_stop():
             before = springs.work
@@ -135,15 +143,21 @@ class Search:
         descent.start(descent.centers, scale * (1 + squeeze))
         descent.press(0, squeeze)
         self._descend(descent, 60, 0, scale)
-        board = problem.board(scale, self.rng, may_overlap=True, count=len(descent.centers))
+        board = problem.board(scale, self.chance, may_overlap=True, count=len(descent.centers))
         descent.start(
             problem.complete(problem.sift(board, descent.centers), "cluster").centers, scale
         )
 
+    def _unloading(self, count: int) -> tuple[list[float], int]:
+        """The squeezes by which so many circles are let go, and the most steps for each."""
+        if count <= (FEW / 10 if self.problem.room.is_shaped else FEW):
+            return [3e-3 / 10**k for k in range(8)], 300
+        return [3e-3, 4e-4, 5e-5, 5e-6], 150
+
     def _unload(self, descent: Descent) -> Arrangement | None:
         """Takes the pressure off by stages. None if that cannot beat the record."""
         best = None
-        squeezes, steps = unloading(len(descent.centers))
+        squeezes, steps = self._unloading(len(descent.centers))
         for squeeze in squeezes:
             if self.must_stop():
                 break
@@ -164,7 +178,7 @@ class Search:
         if found is None:
             return
         has_sand = len(found.centers) < self.problem.count
-        board = self.problem.mend(found, self.rng, may_overlap=has_sand)
+        board = self.problem.mend(found, self.chance, may_overlap=has_sand)
         self.budget.spend(10 * self.problem.count)
         if not board.jammed:
             self.best = Arrangement(board.centers, found.scale)
@@ -172,10 +186,3 @@ class Search:
             self.sand_has_jammed = True
             descent = self.problem.descent(Arrangement(board.centers, found.scale))
             self._offer(self._unload(descent))
-
-
-def unloading(count: int) -> tuple[list[float], int]:
-    """The squeezes by which so many circles are let go, and the most steps for each."""
-    if count <= FEW:
-        return [3e-3 / 10**k for k in range(8)], 400
-    return [3e-3, 4e-4, 5e-5, 5e-6], 150

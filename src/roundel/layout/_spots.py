@@ -31,7 +31,7 @@ def beside(board: Board, anchor: cython.int, r: double, at: pointer[Point]) -> b
     """Tries a few random angles round the anchor."""
     node = board.placed.nodes[anchor]
     reach = orbit(node, r, board.padding)
-    for _ in range(12):
+    for _ in range(8):
         way = any_way(address(board.state))
         at[0] = Point(node.x + reach * way.x, node.y + reach * way.y)
         if board.is_free(at[0], r):

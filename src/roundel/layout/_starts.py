@@ -32,7 +32,7 @@ def greedy(search: Search, rounds: int) -> None:
     low, high = 0.0, min(problem.scale_limit(), search.goal)
     scale = min(rough_scale(problem, 0.76), high)
     for attempt in range(rounds + 12):
-        board = problem.board(scale, search.rng, may_overlap=False)
+        board = problem.board(scale, search.chance, may_overlap=False)
         if problem.complete(board, "cluster", search.must_stop).jammed:
             high = scale
         else:
@@ -45,7 +45,7 @@ def greedy(search: Search, rounds: int) -> None:
 
 def scattered(search: Search, count: int, scale: float) -> Arrangement:
     """The largest circles at random places, overlapping where they must."""
-    board = search.problem.board(scale, search.rng, may_overlap=True, count=count)
+    board = search.problem.board(scale, search.chance, may_overlap=True, count=count)
     search.budget.spend(STRATEGY_WORK * count)
     return Arrangement(search.problem.complete(board, "scatter").centers, scale)
 
@@ -55,7 +55,7 @@ def lattice(search: Search, count: int, scale: float) -> Arrangement | None:
 
     It takes the points that are farthest from the walls. None if the room is too thin for that.
     """
-    room, rng = search.problem.room, search.rng
+    room, rng = search.problem.room, search.chance.generator
     left, top, right, bottom = room.bounds
     cell = room.area / count * rng.uniform(0.8, 0.95)
     along = math.sqrt(cell / math.sqrt(0.75)) * rng.uniform(0.9, 1.15)

@@ -58,4 +58,4 @@ class Earlier:
         with np.errstate(over="ignore"):
             centers = np.clip(self.centers[problem.order] / self.room.unit, -FAR, FAR)
         board.keep(centers, problem.ranks[problem.pinned], "all")
-        board.keep(centers, problem.ranks[~problem.pinned], "all" if self.is_valid else "loose")
+        board.keep(centers, problem.ranks, "all" if self.is_valid else "loose")

@@ -33,6 +33,7 @@ cdef class Walls:
     cdef double gap(self, double x, double y, double limit) noexcept nogil
     cdef int add_shapes(self, double x, double y, double reach, Contact* found, int count) noexcept nogil
     cdef Contact nearest(self, double x, double y, double reach) noexcept nogil
+    cdef Point sample_at(self, double share, uint64_t* state, double inset) noexcept nogil
     cdef Point sample(self, uint64_t* state, double inset) noexcept nogil
 
 

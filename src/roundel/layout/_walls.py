@@ -8,7 +8,7 @@ import numpy as np
 from cython import bint, double, p_void, pointer
 from cython.cimports.libc.math import INFINITY, fabs
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.roundel.layout._random import below, uniform
+from cython.cimports.roundel.layout._random import uniform
 from cython.cimports.roundel.regions._exact import INSIDE, OUTSIDE
 from cython.cimports.roundel.regions._floats import (
     EPSILON,
@@ -146,12 +146,23 @@ class Walls:
     @cython.exceptval(check=False)
     def sample(self, state: pointer[uint64_t], inset: double) -> Point:
         """A uniform point from an area that holds every point at least `inset` from the walls."""
+        return self.sample_at(uniform(state), state, inset)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def sample_at(self, share: double, state: pointer[uint64_t], inset: double) -> Point:
+        """The same, from this share of the way through the area. Near shares give near points."""
         size = self.tile_size
+        u: double = uniform(state)
+        v: double = share
         if self.tile_count:
-            corner = self.tiles[below(state, self.tile_count)]
-        else:
-            dx, dy = least(inset, size.x / 2), least(inset, size.y / 2)
-            corner = Point(self.box.xmin + dx, self.box.ymin + dy)
-            size = Point(size.x - 2 * dx, size.y - 2 * dy)
-        x = corner.x + size.x * uniform(state)
-        return Point(x, corner.y + size.y * uniform(state))
+            tile = cython.cast(cython.int, least(share * self.tile_count, self.tile_count - 1))
+            corner = self.tiles[tile]
+            return Point(corner.x + size.x * u, corner.y + size.y * uniform(state))
+        if size.x > size.y:
+            u, v = v, u
+        dx, dy = least(inset, size.x / 2), least(inset, size.y / 2)
+        return Point(
+            self.box.xmin + dx + (size.x - 2 * dx) * u, self.box.ymin + dy + (size.y - 2 * dy) * v
+        )

@@ -3,15 +3,17 @@
 import cython
 import numpy as np
 from cython import address, bint, double, pointer
-from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.math import INFINITY, copysign, fabs, floor
 from cython.cimports.roundel.layout._board import Board, Strategy
 from cython.cimports.roundel.layout._spots import beside, first_spot, nook
-from cython.cimports.roundel.regions._floats import Point, length
+from cython.cimports.roundel.regions._floats import TINY, Point, length
 from cython.cimports.roundel.regions._memory import data_of
 
 Anchor = cython.struct(distance=cython.double, node=cython.int)
 
 FEW = cython.declare(cython.int, 64)  # so few circles can afford the very best spot each
+VERY_MANY = cython.declare(cython.int, 20_000)
+PITCH = cython.declare(double, 1.5)  # of the spiral along which so many are placed, in radii
 REOPEN = cython.declare(double, 0.8)  # otherwise, holes are tried again once radii fall by this
 
 
@@ -31,6 +33,7 @@ class Cluster(Strategy):
     middle: Point
     opened_at: double  # the radius, with its padding, for which all anchors were last opened
     is_thorough: bint
+    is_huge: bint
     kept_levels: cython.int  # those of the circles that were on the board already
 
     def __init__(self, board: Board, middle):
@@ -39,7 +42,7 @@ class Cluster(Strategy):
         self.array = np.empty((len(board.radii) + 1, 2))
         self.heap = cython.cast(pointer[Anchor], data_of(self.array))
         self.opened_at = INFINITY
-        self.is_thorough = len(board.radii) <= FEW
+        self.is_thorough, self.is_huge = len(board.radii) <= FEW, len(board.radii) >= VERY_MANY
         for node in range(board.placed.count):
             level = board.placed.level_of(board.placed.nodes[node].r)
             self.kept_levels = max(self.kept_levels, level + 1)
@@ -73,7 +76,21 @@ class Cluster(Strategy):
     def opened(self, number: cython.int, r: double) -> Anchor:
         node = self.board.placed.nodes[number]
         distance = length(node.x - self.middle.x, node.y - self.middle.y)
-        return Anchor(distance - node.r - r - self.board.padding, number)
+        return self.ranked(number, distance - node.r - r - self.board.padding)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def ranked(self, number: cython.int, distance: double) -> Anchor:
+        """Among very many, rounds the distance down onto a spiral: neighbours then come in turn,
+        and find each other in the cache."""
+        if not self.is_huge:
+            return Anchor(distance, number)
+        node = self.board.placed.nodes[number]
+        dx, dy = node.x - self.middle.x, node.y - self.middle.y
+        turn = copysign(1 - dx / (fabs(dx) + fabs(dy) + TINY), dy) / 4  # grows with the angle
+        pitch = PITCH * self.opened_at
+        return Anchor((floor(distance / pitch - turn) + turn) * pitch, number)
 
     @cython.cfunc
     @cython.nogil
@@ -97,8 +114,9 @@ class Cluster(Strategy):
                 self.sink(0, self.heap[self.size])
                 continue
             slack = 0.0 if self.is_thorough else 2 * r + self.board.padding
-            self.sink(0, Anchor(spot.distance - slack, top.node))
-            if self.heap[0].node == top.node or spot.distance - slack <= top.distance + slack:
+            again = self.ranked(top.node, spot.distance - slack)
+            self.sink(0, again)
+            if self.heap[0].node == top.node or again.distance <= top.distance + slack:
                 at[0] = spot.at
                 return True
         return False

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from roundel.layout._arguments import Radii, Seed, read_avoid, read_radii, read_seed, read_within
+from roundel.layout._arguments import Radii, read_avoid, read_radii, read_within
+from roundel.layout._chance import Chance, Seed
 from roundel.layout._densest import densest
-from roundel.layout._problem import Problem
-from roundel.layout._results import check_in_range, circle_round
+from roundel.layout._problem import Problem, check_in_range
+from roundel.layout._results import circle_round
 from roundel.layout._room import Room
 from roundel.layout.packing import pack
 from roundel.layout.result import Layout
@@ -37,11 +38,13 @@ def fit(
     """
     end = read_deadline(time_limit)
     sizes, region, obstacles = read_radii(radii), read_within(within), read_avoid(avoid)
-    padding, effort, rng = size("padding", padding), positive("effort", effort), read_seed(seed)
+    padding, effort, chance = size("padding", padding), positive("effort", effort), Chance(seed)
     if not sizes.any():
-        return pack(sizes, region, strategy="scatter", padding=padding, avoid=obstacles, seed=rng)
+        return pack(
+            sizes, region, strategy="scatter", padding=padding, avoid=obstacles, seed=chance.seed()
+        )
     problem = Problem(sizes, Room(region, obstacles, padding))
-    found = densest(problem, effort, end, rng)
+    found = densest(problem, effort, end, chance)
     scale = problem.scale_for_user(found.scale)
     return Layout(problem.centers_for_user(found.centers), sizes * scale, region, scale)
 
@@ -62,18 +65,20 @@ def enclose(
     3.0
     """
     end = read_deadline(time_limit)
-    sizes, rng = read_radii(radii), read_seed(seed)
+    sizes, chance = read_radii(radii), Chance(seed)
     padding, effort = size("padding", padding), positive("effort", effort)
     if len(sizes) < 2 or not (padding or sizes.any()):
         return pack(sizes, padding=padding, start=np.zeros((len(sizes), 2)))
     # Circles that are larger by half the padding may touch. Halving all keeps the sum finite.
     problem = Problem(sizes / 2 + padding / 4 + 5e-324, Room(Circle((0, 0), 0.75), (), 0))
-    found = densest(problem, effort, end, rng)
+    found = densest(problem, effort, end, chance)
     with np.errstate(over="ignore"):
         spread = found.centers / found.scale * (2 + 1e-11)
         centers = np.ldexp(problem.centers_for_user(spread), problem.exponent)
-    check_in_range(centers)
-    centers = pack(sizes, padding=padding, start=centers, seed=rng).centers  # checks the rounding
+    check_in_range(np.abs(centers).max())
+    centers = pack(
+        sizes, padding=padding, start=centers, seed=chance.seed()
+    ).centers  # checks the rounding
     return Layout(centers, sizes, circle_round(centers, sizes, padding, (0, 0)))
 
 

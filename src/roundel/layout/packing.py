@@ -8,14 +8,13 @@ from numpy.typing import NDArray
 
 from roundel.layout._arguments import (
     Radii,
-    Seed,
     read_avoid,
     read_pinned,
     read_radii,
-    read_seed,
     read_start,
     read_within,
 )
+from roundel.layout._chance import Chance, Seed
 from roundel.layout._jams import make_room
 from roundel.layout._problem import STRATEGIES, Problem
 from roundel.layout._results import circle_round
@@ -58,7 +57,7 @@ def pack(
     >>> layout.radii.tolist(), layout.scale
     ([60.0, 45.0, 30.0], 1.0)
     """
-    sizes, obstacles, rng = read_radii(radii), read_avoid(avoid), read_seed(seed)
+    sizes, obstacles, chance = read_radii(radii), read_avoid(avoid), Chance(seed)
     region = None if within is None else read_within(within)
     padding = size("padding", padding)
     if not isinstance(strategy, str) or strategy not in STRATEGIES:
@@ -76,7 +75,7 @@ def pack(
     scale = 1.0
     if centers is None:
         problem = Problem(sizes, room, pins)
-        found = make_room(problem, strategy, earlier, shrink, rng)
+        found = make_room(problem, strategy, earlier, shrink, chance)
         centers = problem.centers_for_user(found.centers)
         if found.scale < problem.true_scale:
             scale = problem.scale_for_user(found.scale)

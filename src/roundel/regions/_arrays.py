@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
+least, most = np.minimum.reduce, np.maximum.reduce  # quicker to call than min and max
+
 
 def numbers(name: str, value: Any) -> NDArray[Any]:
     """An array of any real dtype. What a masked array hides becomes NaN."""
@@ -20,7 +22,11 @@ def numbers(name: str, value: Any) -> NDArray[Any]:
         raise ValueError(f"{name} must be a regular array of numbers, got {brief(value)}") from None
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must hold real numbers, got {brief(value)}")
-    if isinstance(value, np.ndarray) and np.any(mask := getattr(value, "mask", False)):
+    if (
+        array is not value
+        and isinstance(value, np.ndarray)
+        and np.any(mask := getattr(value, "mask", False))
+    ):
         return np.where(mask, np.nan, array)
     return array
 
@@ -47,7 +53,7 @@ def finite_pairs(name: str, value: Any) -> Floats:
 def sizes(name: str, value: Any) -> NDArray[Any]:
     """An array of finite numbers, none negative."""
     array = numbers(name, value)
-    if array.size and not (array.min() >= 0 and float(array.max()) < np.inf):
+    if array.size and not (least(array, None) >= 0 and float(most(array, None)) < np.inf):
         i = np.argmin((array >= 0) & (array <= np.finfo(np.float64).max))
         label = f"{name}[{i}]" if array.ndim else name
         raise ValueError(f"{label} must be finite and 0 or more, got {array.flat[i]}")

@@ -7,7 +7,7 @@ cdef struct BoxGrid:
     double reach  # added to every box on all sides
     int columns, rows, depth
     int* starts
-    int* members
+    int* members  # two more can be read past the end
     int* wasted  # for each cell, the box tests that missed; -1 once it has been tried for a split
     BoxGrid** children
 
@@ -17,7 +17,9 @@ cdef enum:
 
 
 cdef BoxGrid* new_grid(Box* boxes, int* members, int count, Box limit, double reach) noexcept nogil
-cdef void note_misses(BoxGrid* grid, int cell, int misses, Box* boxes) noexcept nogil
+cdef void note_visit(
+    BoxGrid* grid, int cell, double x, double y, double radius, Box* boxes
+) noexcept nogil
 cdef void free_grid(BoxGrid* grid) noexcept nogil
 
 

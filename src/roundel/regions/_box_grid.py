@@ -8,7 +8,7 @@ have paid for that.
 import cython
 from cython import address, double, p_int, pointer
 from cython.cimports.libc.math import fabs, sqrt
-from cython.cimports.libc.stdlib import calloc, free, malloc
+from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.roundel.regions._floats import (
     EPSILON,
     Box,
@@ -16,9 +16,10 @@ from cython.cimports.roundel.regions._floats import (
     clamp,
     empty_box,
     joined,
+    reaches,
 )
 
-CELLS_PER_BOX = cython.declare(double, 16)
+CELLS_PER_BOX = cython.declare(double, 5)
 MOST_CELLS = cython.declare(double, 1 << 22)
 ENTRIES_PER_BOX = cython.declare(double, 32)
 MISSES_PER_BOX = cython.declare(cython.int, 128)  # about what a split costs
@@ -93,7 +94,7 @@ def new_grid(
     cells: cython.int = grid.columns * grid.rows
     grid.starts = cython.cast(p_int, calloc(cells + 2, cython.sizeof(cython.int)))
     grid.wasted = cython.cast(p_int, calloc(cells, cython.sizeof(cython.int)))
-    grid.members = cython.cast(p_int, malloc((entries + 1) * cython.sizeof(cython.int)))
+    grid.members = cython.cast(p_int, calloc(entries + 2, cython.sizeof(cython.int)))
     if not (grid.starts and grid.wasted and grid.members):
         free_grid(grid)
         return cython.NULL
@@ -115,14 +116,20 @@ def new_grid(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def note_misses(
-    grid: pointer[BoxGrid], cell: cython.int, misses: cython.int, boxes: pointer[Box]
+def note_visit(
+    grid: pointer[BoxGrid],
+    cell: cython.int,
+    x: double,
+    y: double,
+    radius: double,
+    boxes: pointer[Box],
 ) -> cython.void:
     """Splits a crowded cell once it has wasted enough work. Short of memory, it stays whole."""
     if grid.wasted[cell] < 0 or grid.depth == MOST_DEPTH:
         return
     count = grid.starts[cell + 1] - grid.starts[cell]
-    grid.wasted[cell] += misses
+    for i in range(grid.starts[cell], grid.starts[cell + 1]):
+        grid.wasted[cell] += not reaches(boxes + grid.members[i], x, y, radius)
     if grid.wasted[cell] // MISSES_PER_BOX < count:
         return
     grid.wasted[cell] = -1

@@ -108,4 +108,4 @@ cdef inline int locate_in_loop(const double* xy, int edges, double x, double y) 
 
 cdef inline unsigned char verdict(bint surely_inside, bint maybe_inside) noexcept nogil:
     # OUTSIDE, UNSURE or INSIDE, without a branch.
-    return <unsigned char>surely_inside + <unsigned char>maybe_inside
+    return <unsigned char>(<long long>surely_inside + <long long>maybe_inside)

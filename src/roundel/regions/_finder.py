@@ -13,17 +13,31 @@ from cython.cimports.roundel.regions._box_grid import (
     column_at,
     free_grid,
     new_grid,
-    note_misses,
+    note_visit,
     row_at,
 )
-from cython.cimports.roundel.regions._floats import Box, is_finite, least, reaches
+from cython.cimports.roundel.regions._exact import gap_sign, surely_over
+from cython.cimports.roundel.regions._floats import Box, is_finite, least, length, most
 from cython.cimports.roundel.regions._memory import Column, column_of, data_of, ints_of, item
 from cython.cimports.roundel.regions.region import Region
 
+from roundel.regions.circle import Circle
+
 Pair = cython.struct(region=cython.int, point=cython.int)  # the point's number within its chunk
+# A disc that holds a region, small enough to stay in the cache. If there is no `shape`, it is one.
+Disc = cython.struct(x=cython.double, y=cython.double, radius=cython.double, shape=cython.p_void)
 
 BANDS = cython.declare(cython.int, 32)
-BLOCK = cython.declare(cython.int, 256)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def disc_round(box: Box, shape: p_void) -> Disc:
+    x, y = box.xmin / 2 + box.xmax / 2, box.ymin / 2 + box.ymax / 2
+    if not is_finite(x, y):
+        return Disc(0, 0, INFINITY, shape)
+    reach = length(most(box.xmax - x, x - box.xmin), most(box.ymax - y, y - box.ymin))
+    return Disc(x, y, reach * (1 + 1e-9) + 1e-12 * length(x, y), shape)  # `hits` rounds
 
 
 @cython.final
@@ -35,23 +49,28 @@ class Targets:
     arrays: tuple
     boxes: pointer[Box]
     numbers: p_int
-    shapes: pointer[p_void]
+    discs: pointer[Disc]
     count: cython.int
 
     def __init__(self, regions: tuple, points: Py_ssize_t):
         self.regions, self.count = regions, len(regions)
         boxes, numbers = np.empty((self.count, 4)), np.arange(self.count, dtype=np.intc)
-        shapes = np.empty(self.count, np.uintp)
-        self.arrays = boxes, numbers, shapes
+        discs = np.zeros((self.count, 4))
+        self.arrays = boxes, numbers, discs
         self.boxes, self.numbers = cython.cast(pointer[Box], data_of(boxes)), ints_of(numbers)
-        self.shapes = cython.cast(pointer[p_void], data_of(shapes))
+        self.discs = cython.cast(pointer[Disc], data_of(discs))
         for i in range(self.count):
             if not isinstance(regions[i], Region):
                 raise TypeError(f"regions[{i}] must be a region, got {brief(regions[i])}")
             region: Region = regions[i]
             if not region._is_ready:
                 region._prepare(points // self.count)
-            self.boxes[i], self.shapes[i] = region._box, cython.cast(p_void, region)
+            self.boxes[i] = region._box
+            if type(region) is Circle:
+                rim = region._pieces[0]
+                self.discs[i] = Disc(rim.a.x, rim.a.y, rim.offset, cython.NULL)
+            else:
+                self.discs[i] = disc_round(region._box, cython.cast(p_void, region))
 
     def usual_size(self):
         """Half the median width and height, judged from a sample."""
@@ -71,6 +90,7 @@ class Finder:
 
     targets: Targets
     first_reach: double
+    block: cython.int  # the points taken at once: fewer if each could meet very many regions
     grids: pointer[BoxGrid][32]
     pairs: pointer[Pair]
     size: Py_ssize_t
@@ -79,6 +99,7 @@ class Finder:
 
     def __init__(self, targets: Targets, first_reach: double):
         self.targets, self.first_reach, self.chunks = targets, first_reach, []
+        self.block = max(1, min(256, (1 << 24) // (targets.count + 1)))
 
     def __dealloc__(self):
         free(self.pairs)
@@ -91,8 +112,12 @@ class Finder:
         start: cython.int = 0
         self.size = 0
         with cython.nogil:
-            while start < count and self.search(xs, ys, radii, start, min(start + BLOCK, count)):
-                start += BLOCK
+            while start < count:
+                before = self.size
+                if not self.gather(xs, ys, radii, start, min(start + self.block, count)):
+                    break
+                self.sift(xs, ys, radii, before)
+                start += self.block
         if start < count:
             raise MemoryError
         found = np.empty((self.size, 2), np.intc)
@@ -129,12 +154,16 @@ class Finder:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def search(
+    def gather(
         self, xs: Column, ys: Column, radii: Column, start: cython.int, stop: cython.int
     ) -> bint:
-        """Lists the pairs whose boxes meet, then keeps the hits. False if memory runs out."""
-        boxes, size = self.targets.boxes, self.size
+        """Adds a pair for each region in each point's cell. False if memory runs out."""
+        grids = cython.declare(pointer[BoxGrid][256])
+        cells = cython.declare(cython.int[256])
+        lists = cython.declare(p_int[256])
+        counts = cython.declare(cython.int[256])
         usual = self.grid_for(least(item(radii, start), self.first_reach))
+        total: Py_ssize_t = self.size + 2
         for point in range(start, stop):
             x, y, radius = item(xs, point), item(ys, point), item(radii, point)
             grid = usual if radius <= self.first_reach else self.grid_for(radius)
@@ -144,27 +173,54 @@ class Finder:
             while grid.children and grid.children[cell]:
                 grid = grid.children[cell]
                 cell = row_at(grid, y) * grid.columns + column_at(grid, x)
-            members, count = (
-                grid.members + grid.starts[cell],
-                grid.starts[cell + 1] - grid.starts[cell],
-            )
-            if size + count > self.room and not self.reserve(size + count):
-                return False
-            before, pairs = size, self.pairs
-            for i in range(count):
-                pairs[size] = Pair(members[i], point)
-                size += reaches(boxes + members[i], x, y, radius)
+            grids[point - start], cells[point - start] = grid, cell
+        for point in range(start, stop):
+            grid, cell = grids[point - start], cells[point - start]
+            lists[point - start] = grid.members + grid.starts[cell]
+            count = counts[point - start] = grid.starts[cell + 1] - grid.starts[cell]
+            total += count
             if count > CROWD:
-                note_misses(grid, cell, count - (size - before), boxes)
-        kept, pairs, shapes = self.size, self.pairs, self.targets.shapes
-        for k in range(self.size, size):
+                x, y, radius = item(xs, point), item(ys, point), item(radii, point)
+                note_visit(grid, cell, x, y, radius, self.targets.boxes)
+        if total > self.room and not self.reserve(total):
+            return False
+        pairs = self.pairs + self.size
+        for point in range(start, stop):
+            members, count = lists[point - start], counts[point - start]
+            # Few cells hold more than two, and writing two always saves a branch.
+            pairs[0], pairs[1] = Pair(members[0], point), Pair(members[1], point)
+            for i in range(2, count):
+                pairs[i] = Pair(members[i], point)
+            pairs += count
+        self.size = total - 2
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def sift(self, xs: Column, ys: Column, radii: Column, first: Py_ssize_t) -> cython.void:
+        """Of the pairs from `first` on, keeps those whose discs may meet, and then the hits.
+
+        Short loops with few branches let the processor wait for many loads at once.
+        """
+        pairs, discs = self.pairs, self.targets.discs
+        size: Py_ssize_t = first
+        for k in range(first, self.size):
+            pair = pairs[size] = pairs[k]
+            x, y, radius = item(xs, pair.point), item(ys, pair.point), item(radii, pair.point)
+            disc = discs[pair.region]
+            dx, dy = x - disc.x, y - disc.y
+            size += (dx * dx + dy * dy <= surely_over(disc.radius + radius)) & is_finite(x, y)
+        kept: Py_ssize_t = first
+        for k in range(first, size):
             pair = pairs[kept] = pairs[k]
             x, y, radius = item(xs, pair.point), item(ys, pair.point), item(radii, pair.point)
-            kept += is_finite(x, y) and cython.cast(Region, shapes[pair.region])._touches(
-                x, y, radius
-            )
+            disc = discs[pair.region]
+            if disc.shape:
+                kept += cython.cast(Region, disc.shape)._hits(x, y, radius)
+            else:
+                kept += gap_sign(disc.x, disc.y, x, y, disc.radius, radius, 0) <= 0
         self.size = kept
-        return True
 
 
 def by_region(chunks: list, region_count: Py_ssize_t):

@@ -35,7 +35,7 @@ cdef inline int sign(double value) noexcept nogil:
 
 
 cdef inline bint is_finite(double x, double y) noexcept nogil:
-    return fabs(x) <= HUGE and fabs(y) <= HUGE
+    return (fabs(x) <= HUGE) & (fabs(y) <= HUGE)
 
 
 cdef inline double length(double x, double y) noexcept nogil:

@@ -2,8 +2,9 @@
 
 import cython
 from cython import bint, double, p_const_double, p_uchar, pointer
-from cython.cimports.roundel.regions._arguments import finite_point, size
+from cython.cimports.roundel.regions._arguments import finite_point, read_point, size
 from cython.cimports.roundel.regions._exact import (
+    OUTSIDE,
     gap_sign,
     locate_in_disc,
     surely_over,
@@ -28,18 +29,33 @@ class Circle(Region):
 
     _type = "circle"
     _at: Point
+    _under: double  # a computed square of a distance under this is surely inside,
+    _over: double  # and one over this is surely outside
     radius = cython.declare(double, visibility="readonly")
 
     def __init__(self, center, radius):
         self._begin()
         self._at = finite_point("center", center)
         self.radius = size("radius", radius)
+        self._under, self._over = surely_under(self.radius), surely_over(self.radius)
         self._add(circle_piece(self._at, self.radius, False))
         self._finish(box_around(self._at.x, self._at.y, self.radius))
 
     @property
     def center(self):
         return self._at.x, self._at.y
+
+    def contains(self, points, *, workers=None):
+        """Whether a point, or each of many, is inside or on the rim. Exact."""
+        # CPython calls a type's own method faster than an inherited one, and here that shows.
+        at = Point(0, 0)
+        if read_point(points, cython.address(at)) and self._is_ready:
+            dx, dy = at.x - self._at.x, at.y - self._at.y
+            square = dx * dx + dy * dy
+            if (square < self._under) | (square > self._over):
+                return square < self._under
+            return self._place(at.x, at.y) != OUTSIDE
+        return Region.contains(self, points, workers=workers)
 
     def _fields(self):
         return {"center": self.center, "radius": self.radius}
@@ -74,7 +90,7 @@ class Circle(Region):
     def _screen(
         self, xs: p_const_double, ys: p_const_double, count: cython.int, out: p_uchar
     ) -> cython.void:
-        at, under, over = self._at, surely_under(self.radius), surely_over(self.radius)
+        at, under, over = self._at, self._under, self._over
         for i in range(count):
             dx, dy = xs[i] - at.x, ys[i] - at.y
             square = dx * dx + dy * dy

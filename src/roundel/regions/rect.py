@@ -11,9 +11,9 @@ from cython.cimports.roundel.regions._exact import (
     orientation,
     verdict,
 )
-from cython.cimports.roundel.regions._floats import EPSILON, TINY, Point, box_of, is_finite, least
+from cython.cimports.roundel.regions._floats import EPSILON, Point, box_of, is_finite, most
 from cython.cimports.roundel.regions._pieces import segment_piece
-from cython.cimports.roundel.regions._turns import Turn, turned, unit
+from cython.cimports.roundel.regions._turns import Turn, turned
 from cython.cimports.roundel.regions.region import Region
 
 from roundel.regions._arrays import finite_pairs
@@ -76,7 +76,6 @@ class Rect(Region):
     _type = "rect"
     _corners: Point[5]  # the last repeats the first
     _is_upright: bint
-    _winding: cython.int
 
     def __init__(self, x, y, width, height):
         self._begin()
@@ -112,8 +111,7 @@ class Rect(Region):
 
     @cython.cfunc
     def _build(self, corners: pointer[Point]):
-        self._winding = winding(corners)
-        self._is_upright = self._winding != 0
+        self._is_upright = winding(corners) != 0
         for i in range(4):
             a, b = corners[i], corners[(i + 1) % 4]
             self._corners[i], self._corners[i + 1] = a, b
@@ -180,10 +178,8 @@ class Rect(Region):
                     (x > box.xmin) & (x < box.xmax) & (y > box.ymin) & (y < box.ymax),
                     (x >= box.xmin) & (x <= box.xmax) & (y >= box.ymin) & (y <= box.ymax),
                 )
-        elif self._winding != 0 and (box.xmax - box.xmin) + (box.ymax - box.ymin) < 1e300:
-            self._screen_turned(xs, ys, count, out)
         else:
-            Region._screen(self, xs, ys, count, out)
+            self._screen_turned(xs, ys, count, out)
 
     @cython.cfunc
     @cython.nogil
@@ -191,22 +187,33 @@ class Rect(Region):
     def _screen_turned(
         self, xs: p_const_double, ys: p_const_double, count: cython.int, out: p_uchar
     ) -> cython.void:
-        """Takes the least depth behind the four edges, measured from the corner of the bounds."""
+        """Works in coordinates u and v in which a parallelogram's corners are (±1, ±1).
+
+        However far this shape's corners are from there, that much is left unsure on each side.
+        """
+        a, b, c, d = self._corners[0], self._corners[1], self._corners[2], self._corners[3]
+        middle = Point((a.x + b.x + c.x + d.x) / 4, (a.y + b.y + c.y + d.y) / 4)
+        along = Point((b.x - a.x + (c.x - d.x)) / 4, (b.y - a.y + (c.y - d.y)) / 4)
+        across = Point((d.x - a.x + (c.x - b.x)) / 4, (d.y - a.y + (c.y - b.y)) / 4)
+        area = along.x * across.y - along.y * across.x
+        to_u, to_v = (
+            Point(across.y / area, -across.x / area),
+            Point(-along.y / area, along.x / area),
+        )
+        # Each u or v, of a corner or of a point near by, has under four roundings of this size.
         box = self._box
         extent = (box.xmax - box.xmin) + (box.ymax - box.ymin)
-        inward = cython.declare(Point[4])
-        base = cython.declare(double[4])
+        doubt = 8 * EPSILON * extent * (fabs(to_u.x) + fabs(to_u.y) + fabs(to_v.x) + fabs(to_v.y))
+        skew: double = 0
         for k in range(4):
-            a, b = self._corners[k], self._corners[k + 1]
-            inward[k], base[k] = Point(0, 0), -extent  # an edge of no length never decides
-            if a.x != b.x or a.y != b.y:
-                inward[k] = unit(Point((a.y - b.y) * self._winding, (b.x - a.x) * self._winding))
-                base[k] = inward[k].x * (a.x - box.xmin) + inward[k].y * (a.y - box.ymin)
+            dx, dy = self._corners[k].x - middle.x, self._corners[k].y - middle.y
+            skew = most(skew, fabs(to_u.x * dx + to_u.y * dy - (1 if 0 < k < 3 else -1)))
+            skew = most(skew, fabs(to_v.x * dx + to_v.y * dy - (1 if k > 1 else -1)))
+        if not (doubt < 0.01 and skew < 0.9 and 1e-150 < extent < 1e150):
+            Region._screen(self, xs, ys, count, out)
+            return
+        sure, maybe = 1 - skew - doubt, 1 + skew + doubt
         for i in range(count):
-            dx, dy = xs[i] - box.xmin, ys[i] - box.ymin
-            depth = inward[0].x * dx + inward[0].y * dy - base[0]
-            for k in range(1, 4):
-                depth = least(depth, inward[k].x * dx + inward[k].y * dy - base[k])
-            # Each term has under eight roundings, of half an epsilon each.
-            error = 8 * EPSILON * (fabs(dx) + fabs(dy) + extent) + TINY
-            out[i] = verdict(depth > error, depth >= -error)
+            dx, dy = xs[i] - middle.x, ys[i] - middle.y
+            u, v = fabs(to_u.x * dx + to_u.y * dy), fabs(to_v.x * dx + to_v.y * dy)
+            out[i] = verdict((u < sure) & (v < sure), (u <= maybe) & (v <= maybe))
