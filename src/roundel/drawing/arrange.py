@@ -12,7 +12,7 @@ from roundel.drawing.chart_input import check_groups, check_texts, check_values
 from roundel.drawing.frame import Frame
 from roundel.drawing.lettering import Lettering
 from roundel.labels import FontSource
-from roundel.layout import DoesNotFit, Layout, fit, pack
+from roundel.layout import fit, pack
 from roundel.layout._arguments import read_avoid, read_within
 from roundel.layout._chance import Seed
 from roundel.regions import Region
@@ -20,8 +20,6 @@ from roundel.regions.types import Point
 
 _PADDING = 0.04  # of the side of a bubble's share of the region
 _WIDEST_PADDING = 4.0  # pixels
-_BARE = 0.72  # A region that is less full than this is worth spreading over.
-_LARGE = 0.5  # of the largest radius; such bubbles stay where they were fitted
 
 
 def bubbles(
@@ -65,7 +63,7 @@ def bubbles(
         radii = [lettering.radius(text) for text in texts]
         layout = pack(radii, region, strategy=strategy, shrink=True, **options)
     elif strategy is None:
-        layout = _spread(fit(_oversized(sizes, region), region, **options), options)
+        layout = fit(_oversized(sizes, region), region, **options)
     else:
         layout = pack(_oversized(sizes, region), region, strategy=strategy, shrink=True, **options)
     return Chart(layout, texts, sizes, names, lettering)
@@ -77,24 +75,6 @@ def _oversized(values: NDArray[np.float64], region: Region) -> NDArray[np.float6
     shares = values / values.max(initial=0)
     radii: NDArray[np.float64] = np.sqrt(shares / (math.pi * shares.sum()))
     return radii * max(right - left, bottom - top)
-
-
-def _spread(layout: Layout, options: dict[str, Any]) -> Layout:
-    """A fitted layout, with its smaller bubbles scattered if much of the region is bare.
-
-    Where the largest few set the scale, the rest huddle round them and leave islands empty.
-    """
-    radii, region = layout.radii, layout.region
-    large = radii > _LARGE * radii.max(initial=0)
-    covered = math.pi * np.sum((radii * Frame.of_chart(region).zoom) ** 2)
-    if large.all() or not 0 < covered < _BARE * _pixel_area(region):
-        return layout
-    start = np.where(large[:, np.newaxis], layout.centers, np.nan)
-    try:
-        spread = pack(radii, region, strategy="scatter", start=start, pinned=large, **options)
-    except DoesNotFit:
-        return layout
-    return Layout(spread.centers, radii, region, layout.scale)
 
 
 def _default_padding(region: Region, count: int) -> float:

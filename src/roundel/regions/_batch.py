@@ -61,7 +61,8 @@ def feed(
             casting="same_kind",
             buffersize=CHUNK,
         ) as chunks:
-            chunks.iterrange = (total * part // count, total * (part + 1) // count)
+            stretch = total * part // count, total * (part + 1) // count
+            chunks.iterrange = stretch  # type: ignore[misc]  # NumPy's stub lacks the setter
             chunks.reset()
             for chunk in chunks:
                 if is_stopped():

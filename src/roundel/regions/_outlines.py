@@ -26,7 +26,9 @@ def arc(
             "use a larger one"
         )
     angles = np.linspace(start, start + sweep, (math.ceil(sweep / step) if sweep else 0) + 1)
-    return np.column_stack([np.cos(angles), np.sin(angles)]) * radius + center
+    return np.column_stack(
+        [center[0] + radius * np.cos(angles), center[1] + radius * np.sin(angles)]
+    )
 
 
 def circles(

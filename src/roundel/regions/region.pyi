@@ -14,7 +14,7 @@ class Region:
     def __init__(self) -> None: ...
     def __contains__(self, point: Point, /) -> bool: ...
     @overload
-    def contains(  # type: ignore[overload-overlap]
+    def contains(
         self, points: HasArray | Sequence[Point], *, workers: int | None = None
     ) -> NDArray[np.bool_]: ...
     @overload
@@ -23,19 +23,19 @@ class Region:
         self, x: ArrayLike, y: ArrayLike, *, workers: int | None = None
     ) -> NDArray[np.bool_]: ...
     @overload
-    def locate(  # type: ignore[overload-overlap]
+    def locate(
         self, points: HasArray | Sequence[Point], *, workers: int | None = None
     ) -> NDArray[np.int8]: ...
     @overload
     def locate(self, points: Pair, *, workers: int | None = None) -> Location: ...
     @overload
-    def distance(  # type: ignore[overload-overlap]
+    def distance(
         self, points: HasArray | Sequence[Point], *, workers: int | None = None
     ) -> Floats: ...
     @overload
     def distance(self, points: Pair, *, workers: int | None = None) -> float: ...
     @overload
-    def hits(  # type: ignore[overload-overlap]
+    def hits(
         self, points: HasArray | Sequence[Point], radius: Numbers, *, workers: int | None = None
     ) -> NDArray[np.bool_]: ...
     @overload

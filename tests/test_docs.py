@@ -1,0 +1,54 @@
+"""The examples in the manual and in the docstrings run, and the manual's links lead somewhere."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import roundel
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def python_in(page):
+    return re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", list(filter(python_in, PAGES)), ids=lambda page: page.name)
+def test_a_pages_examples_run(page, tmp_path):
+    script = tmp_path / "example.py"
+    script.write_text("\n".join(python_in(page)), "utf-8")
+    done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_docstring_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = [found.name for found in pkgutil.walk_packages(roundel.__path__, "roundel.")]
+    results = {name: doctest.testmod(importlib.import_module(name)) for name in names}
+    assert [name for name, result in results.items() if result.failed] == []
+    assert results["roundel.regions.region"].attempted > 10  # compiled docstrings are found too
+
+
+def test_importing_loads_no_library_but_numpy():
+    code = "import sys, numpy; old = {*sys.modules}; import roundel; print(*{*sys.modules} - old)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    packages = {name.split(".")[0] for name in loaded} - sys.stdlib_module_names
+    assert {name for name in packages if "cython" not in name} <= {"roundel", "numpy"}
+    assert all(hasattr(roundel, name) for name in roundel.__all__)
