@@ -21,6 +21,7 @@ lint: .venv/built .venv/has-lint node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
+		--allowlist .ci/stubtest-allowlist \
 		$(subst /,.,$(STUBS:src/%.pyi=%))
 	$(BIN)/lint-imports
 	npm run --silent check

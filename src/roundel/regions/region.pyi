@@ -11,7 +11,6 @@ from roundel.regions.types import Direction, HasArray, Numbers, Pair, Point
 
 @disjoint_base
 class Region:
-    def __init__(self) -> None: ...
     def __contains__(self, point: Point, /) -> bool: ...
     @overload
     def contains(
