@@ -1,5 +1,5 @@
 from collections.abc import Mapping, Sequence
-from typing import Any, Self, overload
+from typing import Any, Never, Self, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,7 @@ from roundel.regions.types import Direction, HasArray, Numbers, Pair, Point
 
 @disjoint_base
 class Region:
+    def __init__(self, *args: Never, **kwargs: Never) -> None: ...
     def __contains__(self, point: Point, /) -> bool: ...
     @overload
     def contains(
