@@ -36,6 +36,8 @@ def labels(path, *names):
         CLEAN,
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.encode("utf-16-be"),
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
@@ -53,6 +55,7 @@ def labels(path, *names):
         ' NAME ,Size \n"Søren",$3\n007,4.5\nNA,"$1,200"',
         CLEAN.replace("NA,", "name,size\nNA,"),
         CLEAN + "Total,1207.5\n",
+        CLEAN + "Total,1207.5\n,\nSource: our survey,\nof last year,\n",
     ],
 )
 def test_files_as_people_save_them_read_like_a_clean_one(save, content, suffix, names):
@@ -109,6 +112,14 @@ def test_a_list_keeps_every_line_whole(save, lines):
         ("n,fruit\n1,apple\n2,pear\n", ["apple", "pear"]),
         (",fruit,kg\n0,apple,3\n1,pear,4\n", ["apple", "pear"]),
         ("apple,3\npear,4\n", ["apple", "pear"]),
+        ("sep=,\nfruit\napple\npear\n", ["apple", "pear"]),
+        ("Harvest, March\nfruit,colour\napple,red\npear,green\n", ["apple", "pear"]),
+        ("Made by,Ann,\n,,\nfruit,hue,use\napple,red,pie\npear,tan,jam\n", ["apple", "pear"]),
+        ("Made by,Ann\nfruit,hue,use\napple,red,pie\npear,tan,jam\n", ["apple", "pear"]),
+        ("fruit,hue,\napple,red,pie\npear,tan,jam\n", ["apple", "pear"]),
+        ("day,fruit,kg\n2024-01-31,apple,3\n1/2/24 9:30,pear,4\n", ["apple", "pear"]),
+        ("kg,day\n3,2024-01-31\n4,2024-02-01\n", ["2024-01-31", "2024-02-01"]),
+        ("word\ncat\nNote: a label\n", ["cat", "Note: a label"]),
         ("land,2019,2020\nPeru,3,4\nChad,5,6\n", ["Peru", "Chad"]),
         ("fruit,kg\napple,n/a\npear,4\nfig,5\n", ["apple", "pear", "fig"]),
         ("fruit,kg\nitem,n/a\npear,4\nfig,5\n", ["item", "pear", "fig"]),
@@ -132,6 +143,11 @@ def test_a_doubtful_header_and_a_total_are_noted(save):
     table = read_table(save(CLEAN + "Total,1207.5\n"))
     table.read()
     assert table.notes == [f"{table.name}, row 5: left out, as it is a total"]
+
+
+def test_an_accountant_s_dash_is_zero(save):
+    table = read_table(save("name,cost\na, $ -   \nb,- €\nc,$5\n"))
+    assert read_sizes(table, table.read(), 1) == [0, 0, 5]
 
 
 def test_standard_input_can_be_read_twice(monkeypatch):
@@ -160,7 +176,7 @@ def test_columns_are_found_by_name_or_number(save):
     [
         ("", "is empty"),
         ("\n \n", "is empty"),
-        (CLEAN.replace("ø", "o").encode("utf-16-le"), "UTF-16 with a BOM"),
+        (CLEAN.encode("utf-32"), "neither a workbook nor text"),
         ("name,size\n", "no rows under its header"),
         ("name,size\nPeru,3\nKorea, South,51\n", "row 3: 3 cells under a header of 2"),
         ('name,size\nPeru,3\n"Chad,4\nMali,5\n', "row 3: a quote is not closed"),

@@ -23,12 +23,13 @@ def xlsx(rows=ROWS, edit=lambda book: None):
     return stream.getvalue()
 
 
-def xls(rows=ROWS):
+def xls(rows=ROWS, code="General"):
     book = xlwt.Workbook()
     sheet = book.add_sheet("Sheet")
+    style = xlwt.easyxf(num_format_str=code)
     for r, row in enumerate(rows):
         for c, cell in enumerate(row):
-            sheet.write(r, c, cell)
+            sheet.write(r, c, cell, style)
     book.save(stream := io.BytesIO())
     return stream.getvalue()
 
@@ -46,12 +47,20 @@ def ods(rows=ROWS, repeats=1):
         f"{''.join(map(cell, row))}</table:table-row>"
         for row in rows
     )
+    return ods_of(body)
+
+
+def ods_of(body):
+    spaces = "".join(
+        f' xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr(
             "content.xml",
-            '<office:document-content><table:table table:name="Sheet">'
+            f'<office:document-content{spaces}><table:table table:name="Sheet">'
             f"{body}</table:table></office:document-content>",
         )
     return stream.getvalue()
@@ -98,14 +107,42 @@ def test_cells_read_as_they_were_typed(tmp_path):
         (7, "000", "007", 7),
     ],
 )
-def test_xlsx_formats_restore_what_was_typed(tmp_path, value, code, text, size):
+def test_excel_formats_restore_what_was_typed(tmp_path, value, code, text, size):
     def dress(book):
         book.active["AB5"], book.active["AB6"] = "size", value
         book.active["AB6"].number_format = code
 
-    table = opened(tmp_path, xlsx([], dress), "size")
-    (row,) = table.read()
-    assert (row.text(0), read_sizes(table, [row], 0)) == (text, [size])
+    for content in xlsx([], dress), xls([[], ["", "size"], ["", value, value, value]], code):
+        table = opened(tmp_path, content, "size")
+        (row,) = table.read()
+        assert (set(row.cells), read_sizes(table, [row], 0)) == ({text}, [size])
+
+
+def test_formats_are_found_all_through_a_large_xls(tmp_path):
+    rows = [["name", "size"], *([f"{n}" + "x" * 4000, 0.25] for n in range(2000))]
+    assert {row.cells[1] for row in opened(tmp_path, xls(rows, "0%")).read()} == {"25%"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "shown", "text"),
+    [
+        ("percentage", 0.0725, "7,3 %", "7.25%"),
+        ("float", 5, "5%", "5%"),
+        ("currency", 3.5, "$3.50", "$3.50"),
+        ("currency", 1234, "1.234 €", "1234€"),
+        ("float", 7, "007", "007"),
+        ("float", 9.6, "10", "9.6"),
+    ],
+)
+def test_ods_formats_restore_what_was_typed(tmp_path, kind, value, shown, text):
+    body = (
+        '<table:table-row table:number-rows-repeated="3"><table:table-cell/></table:table-row>'
+        '<table:table-row table:number-rows-repeated="2">'
+        '<table:table-cell table:number-columns-repeated="4"/>'
+        f'<table:table-cell table:number-columns-repeated="2" office:value-type="{kind}" '
+        f'office:value="{value}"><text:p>{shown}</text:p></table:table-cell></table:table-row>'
+    )
+    assert opened(tmp_path, ods_of(body)).read() == [(4, [text, text]), (5, [text, text])]
 
 
 @pytest.mark.parametrize("names", [(), ("size",)])

@@ -1,5 +1,6 @@
 """A user's CSV, workbook or list, as rows of text; and CSV that is safe to open."""
 
+from roundel.tables.notation import is_number
 from roundel.tables.numbers import coordinate_reader, read_sizes
 from roundel.tables.reader import find_tables, read_table
 from roundel.tables.rows import Row, name_key, quoted
@@ -13,6 +14,7 @@ __all__ = [
     "Table",
     "coordinate_reader",
     "find_tables",
+    "is_number",
     "name_key",
     "quoted",
     "read_sizes",

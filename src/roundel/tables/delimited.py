@@ -16,6 +16,7 @@ SEPARATORS = "\t;,"  # on a tie the first wins, as text and numbers hold the lat
 NO_SEPARATOR = "\x1f"
 SAMPLE_CHARACTERS = 2**18
 _FENCE = re.compile(r"```\w*\s*")
+_SEPARATOR_HINT = re.compile(r"sep=[,;\t]?")  # a first line that is meant for Excel
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Dialect:
                     raise csv.Error(f"more than the limit of {limits.COLUMNS:,} columns")
                 if self.separator == NO_SEPARATOR:
                     cells = [NO_SEPARATOR.join(cells)]
+                if number == 1 and _SEPARATOR_HINT.fullmatch("".join(cells)):
+                    continue
                 if not is_blank(cells) and not (len(cells) == 1 and _FENCE.fullmatch(cells[0])):
                     yield Row(number, cells)
         except csv.Error as error:

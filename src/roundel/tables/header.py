@@ -45,6 +45,8 @@ def guess_header(sample: Sequence[Row]) -> Guess:
         )
 
     rows = [row for row in wide if not _is_remark(row)] or wide
+    if width > 1 and not numeric:
+        rows = _under_details(rows, width)
     first_data = next((at for at, row in enumerate(rows) if is_data(row)), None)
     above = rows[: first_data if first_data is not None else 1]
     if not above and not has_usual_name(rows[0]):
@@ -65,6 +67,19 @@ def guess_header(sample: Sequence[Row]) -> Guess:
 def _under_title(rows: list[Row]) -> list[Row]:
     is_titled = len(rows) > 2 and rows[1].number > rows[0].number + 1 and has_usual_name(rows[1])
     return rows[1:] if is_titled else rows
+
+
+def _under_details(rows: list[Row], width: int) -> list[Row]:
+    """In a table of text, details lack some columns and stand apart, or are prose with commas."""
+    full = next((at for at, row in enumerate(rows[:-1]) if len(row.filled()) >= width), 0)
+    for at in range(full, 0, -1):
+        above, row = rows[at - 1], rows[at]
+        stands_apart = above.number + 1 < row.number or len(above.cells) < width
+        if stands_apart and (has_usual_name(row) or not has_usual_name(above)):
+            return rows[at:]
+    is_prose = [any(cell.startswith(" ") for cell in row.cells[1:]) for row in rows]
+    is_titled = len(rows) > 2 and is_prose[0] and not any(is_prose[1:])
+    return rows[1:] if is_titled and not has_usual_name(rows[0]) else rows
 
 
 def _number_columns(rows: Sequence[Row]) -> list[int]:

@@ -17,6 +17,7 @@ _DRESSED = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+)?"
     rf"(?: ?(?:{_CURRENCY}|%))?"
 )
+_ACCOUNTING_ZERO = re.compile(rf"{_CURRENCY} *-|- *{_CURRENCY}")
 _LOOK_ALIKES = str.maketrans("−–’٫٬٪", "--'.,%")
 
 
@@ -49,6 +50,8 @@ def readings(cell: str) -> Readings:
     text = _plain_characters(cell.strip(PADDING)) if len(cell) <= LONGEST else ""
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1]
+    if _ACCOUNTING_ZERO.fullmatch(text):
+        return Readings(0.0, 0.0)
     match = _DRESSED.fullmatch(text)
     if not match or (match["sign"] and match["inner_sign"]):
         return Readings(None, None)

@@ -17,9 +17,12 @@ from roundel.tables import limits
 
 # Left to choose among all that it knows, chardet garbles short Western text such as "Søren".
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
+# Offered these for any text, it takes a short one with a stray NUL for UTF-16.
+UNMARKED_UTF_16 = ("utf-16-le", "utf-16-be")
+_WIDE_LINE_END = re.compile(rb"\0[\r\n]|[\r\n]\0[^\0]")
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 BLOCK = 2**17
-_NOT_TEXT = re.compile(r"\0[^\0]\0[^\0]\0")  # as in UTF-16 that has lost its byte-order mark
+_NOT_TEXT = re.compile(r"\0[^\0]\0[^\0]\0")  # as in UTF-32, or in binary data
 
 
 class Source:
@@ -61,8 +64,9 @@ class Source:
             head = file.read(BLOCK)
             blocks = iter(partial(file.read, BLOCK), b"")
             telling = next((b for b in blocks if not b.isascii()), head) if head.isascii() else head
+        encodings = ENCODINGS + (UNMARKED_UTF_16 if _WIDE_LINE_END.search(head) else ())
         # chardet names no encoding for text that holds control characters.
-        return chardet.detect(telling, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+        return chardet.detect(telling, include_encodings=encodings)["encoding"] or "utf-8"
 
     def lines(self, max_length: int = limits.LINE_CHARACTERS) -> Iterator[str]:
         """Each line, ending in `\\n` whatever the file uses."""
@@ -82,6 +86,6 @@ class Source:
             except UnicodeError:
                 raise ValueError(
                     f"{self.name} is neither a workbook nor text in one encoding "
-                    "(UTF-8, UTF-16 with a BOM, GB18030 or Windows-1252); save it as UTF-8"
+                    "(UTF-8, UTF-16, GB18030 or Windows-1252); save it as UTF-8"
                 ) from None
         self.progress = 1.0

@@ -1,17 +1,17 @@
 """A table: named columns over rows that are read on demand."""
 
-import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from roundel.tables import limits
+from roundel.tables.footer import split_footer
 from roundel.tables.header import SAMPLE_ROWS
-from roundel.tables.notation import is_number, readings
+from roundel.tables.notation import is_number
 from roundel.tables.rows import Row, is_blank, name_key, quoted
 from roundel.tables.source import Source
 
-_TOTAL = re.compile(r"((grand)?totals?|sum|summe|gesamt|totale|totaal|合计|总计|合計|總計):?")
+_DATE_OR_TIME = re.compile(r"(\d{1,4}([-/.])\d\d?\2\d{1,4}[ T]?)?(\d\d?:\d\d[\d:.+Z-]*)?")
 COLUMNS_LISTED = 30
 
 
@@ -70,15 +70,20 @@ class Table:
             if row.number > start and (row.cells != names or len(names) == 1):
                 yield row
 
-    def read(self, max_rows: int = limits.ROWS_IN_MEMORY) -> list[Row]:
-        """All the rows, but for a last one that totals the others. There is at least one."""
+    def read(self, max_rows: int = limits.ROWS_IN_MEMORY) -> Sequence[Row]:
+        """All the rows, but for a total and notes at the foot. There is at least one."""
+        rows = self.all_rows(max_rows)
+        if not rows:
+            raise ValueError(f"{self.name} has no rows under its header")
+        data, footer = split_footer(rows)
+        self.notes += (f"{self.name}, row {r.number}: left out, as it is {it}" for r, it in footer)
+        return data
+
+    def all_rows(self, max_rows: int) -> list[Row]:
+        """Every row, whatever it holds."""
         rows = list(islice(self.rows(), max_rows + 1))
         if len(rows) > max_rows:
             raise ValueError(f"{self.name} has more than the limit of {max_rows:,} rows")
-        if not rows:
-            raise ValueError(f"{self.name} has no rows under its header")
-        if _ends_in_total(rows):
-            self.notes.append(f"{self.name}, row {rows.pop().number}: left out, as it is a total")
         return rows
 
     def find(self, *names: str) -> int | None:
@@ -109,13 +114,15 @@ class Table:
         )
 
     def text_column(self, exclude: Sequence[int | None] = ()) -> int:
-        """The first column that is mostly text, or if none is, the first that has anything."""
+        """The first column that is mostly text; or else of dates; or else that has anything."""
         head = list(islice(self.rows(), SAMPLE_ROWS))
 
-        def rank(column: int) -> tuple[bool, bool, bool]:
+        def rank(column: int) -> tuple[bool, ...]:
             cells = [row.cells[column] for row in head if row.text(column)]
-            is_text = 2 * sum(map(is_number, cells)) < len(cells)
-            return column not in exclude, is_text, bool(cells)
+            others = [cell for cell in cells if not is_number(cell)]
+            texts = [cell for cell in others if not _DATE_OR_TIME.fullmatch(cell.strip())]
+            mostly = (2 * len(kind) > len(cells) for kind in (texts, others))
+            return column not in exclude, *mostly, bool(cells)
 
         return max(range(len(self.columns)), key=rank)
 
@@ -125,16 +132,3 @@ class Table:
 
     def _title(self, column: int) -> str:
         return quoted(self.columns[column]) if self.columns[column] else str(column + 1)
-
-
-def _ends_in_total(rows: Sequence[Row]) -> bool:
-    """Whether the last row is called a total, and one of its numbers is the sum of its column."""
-    *others, last = rows
-    if len(others) < 2 or not any(_TOTAL.fullmatch(name_key(cell)) for cell in last.cells):
-        return False
-    return any(
-        math.isclose(total, sum(readings(r.cells[column])[way] or 0 for r in others), rel_tol=0.005)
-        for column, cell in enumerate(last.cells)
-        for way, total in enumerate(readings(cell))
-        if total
-    )

@@ -34,7 +34,7 @@ class Sheet(NamedTuple):
 def read_sheets(source: Source) -> list[Sheet]:
     """The visible sheets that are not empty, each without its blank rows."""
     found = _run_child(source)
-    formats = read_formats(source.path)
+    formats = read_formats(source.path, [name for name, _, _ in found])
     sheets = []
     for name, first_column, values in found:
         codes, rows = formats.get(name, {}), []
