@@ -111,6 +111,7 @@ def test_quizizz_instructions_are_no_question_and_polls_are_skipped(read):
     [
         *[(key, ["dog"]) for key in ["B", "b", "Ｂ", "(B)", "2", "2.0", "dog", "DOG", "B. dog"]],
         *[(key, ["cat", "eel"]) for key in ["A,C", "A、C", "a c", "1,3", "1.3", "cat; eel"]],
+        *[(key, ["dog"]) for key in ["Option B", "answer 2", "选项B", "B - dog"]],
         ("ABD", ["cat", "dog", "fox"]),
     ],
 )
@@ -170,6 +171,60 @@ def test_an_unplayable_row_is_skipped_with_a_warning(read, row, reason):
     with pytest.warns(QuizWarning, match="questions, row 3: skipped: "):
         found = read(as_csv(CHINESE, GOOD, row))
     assert (len(found.questions), found.skipped) == (1, ((3, reason),))
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Answer (correct),Answer (wrong),Answer (wrong)", "yes,no,nay"),
+        ("Right Answer,Wrong Answer #1,Wrong Answer #2", "yes,no,nay"),
+        ("Correct,Wrong.1,Wrong two,Correct (%),Answer (explanation)", "yes,no,nay,45,why"),
+        ("Option (A),Option (B),Option (C),Correct Option,Answer", "yes,no,nay,A,yes"),
+        ("A.,B.,C.,Answer", "yes,no,nay,A"),
+        ("Answer,Answer,Answer,Correct", "yes,no,nay,1"),
+    ],
+)
+def test_spellings_of_a_header(read, header, row):
+    found = read(f"Question #,Question,{header}\n1,So?,{row}\n")
+    assert brief(found) == [["So?", "*yes", "no", "nay"]]
+
+
+def test_answers_with_no_key_are_no_known_layout(read):
+    with pytest.raises(ValueError, match="like this works"):
+        read("Question,Answer,Answer,Answer\nSo?,yes,no,nay\n")
+
+
+def test_a_last_question_is_never_taken_for_a_total(read):
+    assert right(read("question,correct,wrong\n1+1,2,3\n1+2,3,4\nName of +?,Sum,7\n")) == ["Sum"]
+
+
+def test_keys_that_may_count_from_zero_are_an_error(read):
+    with pytest.raises(ValueError, match=r"row 3, .* from 0 or from 1"):
+        read(as_csv(NUMBERED, [*PETS, 1], [*PETS, 0]))
+    assert right(read(as_csv(NUMBERED, [*PETS, 4], [*PETS, 0]))) == ["fox"]
+
+
+def test_among_keys_of_text_a_missing_number_is_no_position(read):
+    found = read(as_csv(NUMBERED, [*PETS, "dog"], ["1+1?", 3, 4, 5, 6, 2]))
+    assert found.skipped == ((3, 'answer key "2" matches none of its options'),)
+
+
+def test_a_list_of_wrong_answers_is_not_one_answer(read):
+    found = read('question,correct,incorrect answers\nMany?,5,"1,000"\nPet?,cat,"eel, fox"\n')
+    assert found.skipped == ((3, "its wrong answers share one cell; give each a column"),)
+
+
+@pytest.mark.parametrize(("key", "truth"), [("Y", "对"), ("1", "对"), ("X", "错"), ("不对", "错")])
+def test_short_signs_in_a_question_whose_type_is_true_or_false(read, key, truth):
+    assert right(read(f"题型,题目,答案\n判断题,天是蓝的,{key}\n")) == [truth]
+
+
+def test_feedback_in_aiken_stays_out_of_the_next_question(read):
+    found = read(
+        "One?\n(A) x\n(B) y\nCorrect answer: B. y\nFeedback: it is y\n"
+        "二？\nA.甲\nB.乙\n【答案】A\n解析：是甲\n"
+    )
+    assert (brief(found), found.skipped) == ([["One?", "x", "*y"], ["二？", "*甲", "乙"]], ())
 
 
 def test_every_sheet_is_read_or_named(read):
@@ -240,6 +295,9 @@ def test_aiken(read):
         ("// note\n$CATEGORY: x\n\nQ {\n=a\n// why\n\n~b\n\n}", ["Q", "*a", "b"]),
         ("Q{~%50%a ~%50%b ~%-100%c ~%0%d ~50% e}", ["Q", "*a", "*b", "c", "d", "50% e"]),
         ("Ice is hot.{F#No#Yes}", ["Ice is hot.", "True", "*False"]),
+        ("Q{~a~b=c} // easy", ["Q", "a", "b", "*c"]),
+        ("Q{ = a ~ b = c }", ["Q", "*a", "b", "*c"]),
+        ("A. Smith?\nAnswer: {=a ~b}", ["A. Smith? Answer:", "*a", "b"]),
         ("Ice is cold. {TRUE}", ["Ice is cold.", "*True", "False"]),
         ("Cats {~bark =purr} softly.", ["Cats _____ softly.", "bark", "*purr"]),
         (r"\{a\}\: x\ny{=1\=1 ~\~\#\\}", ["{a}: x\ny", "*1=1", "~#\\"]),
@@ -266,6 +324,9 @@ def test_gift(read, text, expected):
         ("Open?{=a ~b", "one pair"),
         ("One?{T}\nTwo?{F}", "one pair"),
         ("None?{~a ~b}", "no answer is marked"),
+        ("Law?{=E=mc2 ~F}", "an = stands inside"),
+        ("Root?{=x = 2 ~x = 3}", "an = stands inside"),
+        ("Sum?{\n~3#No, 1+1=2\n~%100%2\n}", "an = stands inside"),
         ("Sum?{\n=2+2=4\n~five\n}", "an = stands inside"),
         ('[html]<img src\\="a.png">What?{=a ~b}', "picture"),
     ],

@@ -9,6 +9,13 @@ from roundel.tables import name_key
 
 # A name may have a remark after it, as in "Answer 3 (Optional)" or "Question - max 120 characters".
 _REMARK = re.compile(r"\(s\)|(?<=.)[(\[:*].*|[-–—](?=[a-z]{2}|[0-9]{2}).*")
+# These belong to the name: "Answer (wrong)", "Option (A)", "Wrong #2", "A." and "Wrong two".
+_VERDICT = re.compile(r"(.+?)\((correct|right|wrong|incorrect)\)")
+_PLACE = re.compile(r"(?:[#.]|\((?!s\)))([a-z]|[0-9]+)\)?(?=$|[(\[:*])|^([a-z])[.)、]$")
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")
+_NUMBER_WORD = re.compile(rf"({'|'.join(_NUMBER_WORDS)})$")
+# A column about the question or an answer, and not the thing itself.
+_ASIDE = re.compile(r"[(\[:-](explanation|feedback|comments?|image|%|解析|图片)[)\]]?$")
 _QUESTION_NAMES = (
     re.compile(r"question(text|title|stem)|题干|題幹|(题目|问题|试题)(内容|描述|名称)"),
     re.compile(r"questions?|题目|問題|问题|題目|试题"),
@@ -34,6 +41,7 @@ class Columns:
     keys: tuple[int, ...]
     wrong: tuple[int, ...]
     options: tuple[tuple[int, int], ...]  # (position from 0, column)
+    wrong_are_listed: bool  # in one column, such as "Incorrect answers"
     type: int | None
     key_kind: Kind | None  # what the format says that its keys are
 
@@ -41,7 +49,7 @@ class Columns:
 def find_columns(header: Sequence[str]) -> Columns | None:
     """The columns of a header, or None if this row is not one."""
     full = [name_key(cell[:200]) for cell in header]
-    names = [_REMARK.sub("", name) for name in full]
+    names = [_bare_name(name) for name in full]
 
     def matching(pattern: re.Pattern[str]) -> list[int]:
         return [column for column, name in enumerate(names) if pattern.fullmatch(name)]
@@ -50,9 +58,11 @@ def find_columns(header: Sequence[str]) -> Columns | None:
     keys = matching(_KEY)
     if not questions or not keys:
         return None
-    # Beside "Correct", a column called "Answer" is an option with no number.
-    bare = [column for column in keys if names[column] == "answer"] if len(keys) > 2 else []
-    keys = [column for column in keys if column not in bare]
+    # Beside "Correct", several columns called "Answer" are options, and one only repeats the key.
+    bare = [column for column in keys if names[column] == "answer"]
+    if len(bare) == len(keys) > 1:
+        return None
+    keys = [column for column in keys if column not in bare] or keys
     places = {c: m["place"] for c, name in enumerate(names) if (m := _OPTION.fullmatch(name))}
     if worded := {c: place for c, place in places.items() if names[c] not in (place, "-" + place)}:
         places = worded
@@ -63,11 +73,13 @@ def find_columns(header: Sequence[str]) -> Columns | None:
     is_kahoot_or_blooket = re.search("chooseatleast|includeanswer#", full[keys[0]])
     is_quizizz = {"questiontext", "option1", "correctanswer"}.issubset(names)
     is_lettered = places and all(place.isalpha() for place in places.values())
+    wrong = matching(_WRONG)
     return Columns(
         question=questions[0],
         keys=tuple(keys),
-        wrong=tuple(matching(_WRONG)),
-        options=tuple(options or enumerate(bare)),
+        wrong=tuple(wrong),
+        options=tuple(options or enumerate(bare if len(bare) > 1 else [])),
+        wrong_are_listed=len(wrong) == 1 and names[wrong[0]].endswith("s"),
         type=next(iter(matching(_TYPE)), None),
         key_kind="number"
         if is_kahoot_or_blooket or is_quizizz
@@ -75,6 +87,13 @@ def find_columns(header: Sequence[str]) -> Columns | None:
         if is_lettered
         else None,
     )
+
+
+def _bare_name(name: str) -> str:
+    if _ASIDE.search(name):
+        return ""
+    name = _REMARK.sub("", _PLACE.sub(r"\1\2", _VERDICT.sub(r"\2\1", name)))
+    return _NUMBER_WORD.sub(lambda word: str(_NUMBER_WORDS.index(word[0]) + 1), name)
 
 
 def _position(place: str) -> int:

@@ -62,6 +62,7 @@ def _question(block: str) -> Question | str:
     if not parts:
         return r"it needs one pair of { }: write \{ and \} in text, and a blank line after it"
     before, body, after = parts.groups()
+    after = re.sub(r"(?m)(^|\s)//.*", "", after)
     markup = match[1] if (match := _FORMAT.match(before)) else "moodle"
     stem = before + BLANK + after if after.strip() else before
     body = body.partition("####")[0].strip()
@@ -86,9 +87,7 @@ def _answers(body: str, markup: str) -> tuple[Answer, ...] | str:
     leading, *pieces = re.split("([~=])", body)
     if leading:
         return "its first answer starts with neither = nor ~"
-    lines = body.split("\n")
-    is_one_a_line = not any("~" in line[1:] for line in lines)
-    if is_one_a_line and any("=" in line[1:] for line in lines) and re.search("(?m)^=", body):
+    if _has_stray_equals(body):
         # Moodle would take it for the start of one more right answer.
         return r"an = stands inside an answer or its feedback; write \="
     answers = []
@@ -102,6 +101,17 @@ def _answers(body: str, markup: str) -> tuple[Answer, ...] | str:
         else:
             answers.append(Answer(_plain(text, markup), mark == "="))
     return tuple(answers)
+
+
+def _has_stray_equals(body: str) -> bool:
+    """Whether, beside a right answer, an = is not set like the marks that start the answers."""
+    if body.count("=") + len(re.findall(r"~\s*%[1-9]", body)) < 2:
+        return False
+    lines = body.split("\n")
+    if not any("~" in line[1:] for line in lines):
+        return any("=" in line[1:] for line in lines)
+    is_glued = re.search(r"\s~", body) and re.search(r"\S=", body)
+    return bool(is_glued or (" = " in body and not body[1].isspace()))
 
 
 def _needs_media(text: str) -> bool:

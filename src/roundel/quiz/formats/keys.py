@@ -10,15 +10,18 @@ Choice = frozenset[int]  # positions among the options, from 0
 
 _BETWEEN = re.compile(r"(?:[\s,;、|/&+.()]|\band\b|和)+")
 _BETWEEN_TEXTS = ",;，；、|\n"
-_LETTER_AND_TEXT = re.compile(r"\(?([A-Za-z])[.)、:．）：]\s*(.+)", re.DOTALL)
+_LETTER_AND_TEXT = re.compile(r"\(?([A-Za-z])(?:[.)、:．）：]| [-–] )\s*(.+)", re.DOTALL)
+_COLUMN_WORD = re.compile(r"(?:\b(?:option|answer|choice)|选项) ?(?=[a-z1-9]\b)", re.IGNORECASE)
 _TRUTHS = dict.fromkeys(["true", "t", "yes", "对", "對", "正确", "正確", "是", "√", "✓", "✔"], True)
 _TRUTHS |= dict.fromkeys(
-    ["false", "f", "no", "错", "錯", "错误", "錯誤", "否", "×", "✗", "✘"], False
+    ["false", "f", "no", "错", "錯", "错误", "錯誤", "不对", "不正确", "否", "×", "✗", "✘"], False
 )
+_SIGNS = {"y": True, "1": True, "n": False, "x": False, "0": False}
 
 
-def truth_of(text: str) -> bool | None:
-    return _TRUTHS.get(_folded(text))
+def truth_of(text: str, *, expected: bool = False) -> bool | None:
+    """What a text says, if true or false. `Y`, `X` and the like count only where `expected`."""
+    return (_TRUTHS | _SIGNS if expected else _TRUTHS).get(_folded(text))
 
 
 def letters_in(key: str) -> Choice:
@@ -63,7 +66,8 @@ def is_positional(key: str) -> bool:
 
 
 def _pieces(key: str) -> list[str]:
-    return [piece for piece in _BETWEEN.split(unicodedata.normalize("NFKC", key)) if piece]
+    places = _COLUMN_WORD.sub("", unicodedata.normalize("NFKC", key))
+    return [piece for piece in _BETWEEN.split(places) if piece]
 
 
 def _numbers_in(key: str) -> Choice:

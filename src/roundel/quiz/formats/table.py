@@ -7,12 +7,13 @@ from roundel.quiz.formats import Entry, true_or_false
 from roundel.quiz.formats.columns import Columns, find_columns
 from roundel.quiz.formats.keys import Choice, is_positional, meanings, truth_of, without_letter
 from roundel.quiz.questions import MAX_QUESTIONS, Answer, Question
-from roundel.tables import Row, Source, Table, find_tables, name_key, quoted
+from roundel.tables import Row, Source, Table, find_tables, is_number, name_key, quoted
 
 _NOT_A_CHOICE = re.compile(
     r"fill-?in.*|open-?ended|essay|poll|draw|match(ing)?|reorder|short-?answer"
     r"|(填空|简答|问答|论述|排序|匹配)题?"
 )
+_TRUE_OR_FALSE = re.compile(r"true(or|[/-])?false|t/?f|(判断|是非)题?")
 _QUIZIZZ_INSTRUCTIONS = re.compile(r"text of the question\b", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")
 MAX_COLUMNS = 256
@@ -50,15 +51,31 @@ class _Sheet:
                 raise ValueError(f"{table.name} has two columns for the option {name}")
         self.table, self.columns = table, columns
         self.answer_columns = [*columns.keys, *columns.wrong, *(c for _, c in columns.options)]
-        self.rows = table.read(ROWS_PER_QUESTION * MAX_QUESTIONS) if any(table.rows()) else []
+        self.rows = table.all_rows(ROWS_PER_QUESTION * MAX_QUESTIONS)
+        keyed = [
+            (row, key, o)
+            for row in self.rows
+            if (key := self._key(row)) and (o := self._options(row))
+        ]
         # Lettered columns call for letters as keys, unless the author is seen to type answers out.
         self.key_kind = columns.key_kind
         if self.key_kind == "letter" and any(
-            list(meanings(self._key(row), self._options(row))) == ["text"]
-            and truth_of(self._key(row)) is None
-            for row in self.rows
+            list(meanings(key, options)) == ["text"] and truth_of(key) is None
+            for _, key, options in keyed
         ):
             self.key_kind = None
+        self.has_worded_keys = not all(is_positional(key) for _, key, _ in keyed)
+        if self.key_kind != "number":
+            self._check_counted_from_one(keyed)
+
+    def _check_counted_from_one(self, keyed: list[tuple[Row, str, dict[int, str]]]) -> None:
+        """A key of 0 puts the other numbers in doubt, unless one of them names the last option."""
+        zeros = [row for row, key, options in keyed if key == "0" and key not in options.values()]
+        found = [meanings(key, options) for _, key, options in keyed] if zeros else []
+        numbers = [max(each["number"]) for each in found if "number" in each]
+        if numbers and max(numbers) < self.columns.options[-1][0]:
+            cause = 'answer key "0": the keys could count from 0 or from 1; count from 1'
+            raise self.table.error(zeros[0], self.columns.keys[0], cause)
 
     def entries(self) -> Iterator[Entry]:
         for row in self.rows:
@@ -98,15 +115,18 @@ class _Sheet:
                 return f"a cell holds the spreadsheet error {cell}"
         if not key:
             return "it has no answer key" if options else "it has no right answer"
-        if not wrong and not options and (truth := truth_of(key)) is not None:
+        truth = truth_of(key, expected=bool(_TRUE_OR_FALSE.fullmatch(name_key(kind))))
+        if not wrong and not options and truth is not None:
             return _true_or_false(text, key, truth)
+        if columns.wrong_are_listed and wrong and re.search(r"[;|\n、，]|,\D", wrong[0].text):
+            return "its wrong answers share one cell; give each a column"
         if wrong or not options:
             right = [Answer(answer, True) for answer in map(row.text, columns.keys) if answer]
             return Question(text, (*right, *wrong))
         choice = self._choice(row, key, options)
         if choice is not None:
             return Question(text, tuple(Answer(o, at in choice) for at, o in options.items()))
-        if is_positional(key) and max(options) < len(options):
+        if is_positional(key) and max(options) < len(options) and not meanings(key, options):
             return f"answer key {quoted(key)}, but there are {len(options)} options"
         return f"answer key {quoted(key)} matches none of its options"
 
@@ -115,6 +135,12 @@ class _Sheet:
         # With options A, B and AB, the key AB is in doubt even under lettered columns.
         if self.key_kind in found and (self.key_kind == "number" or len(found["letter"]) == 1):
             return found[self.key_kind]
+        if (
+            list(found) == ["number"]
+            and self.has_worded_keys
+            and all(map(is_number, options.values()))
+        ):
+            return None  # as likely an answer that is missing from the options as a position
         choices = set(found.values())
         if len(choices) > 1:
             first, second = (
