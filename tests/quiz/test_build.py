@@ -45,6 +45,18 @@ def test_up_to_six_targets_are_44_px_in_the_smallest_arena(text_radii, strategy)
     assert 2 * min(radii) * font_size_in(found, *SMALLEST_ARENA) / 16 >= 44
 
 
+def test_a_long_word_is_cut_only_to_keep_the_text_clear():
+    def lines(*answers):
+        question = Question(
+            "Fear?", tuple(Answer(text, at == 0) for at, text in enumerate(answers))
+        )
+        return data_in(build([question], seed=1))["questions"][0]["answers"][0]["lines"]
+
+    word = "Hippopotomonstrosesquippedaliophobia"
+    assert lines(word, "None") == [word]
+    assert len(lines(word, word[1:], word[2:], word[3:])) > 1
+
+
 def test_a_seed_repeats_the_page():
     questions = sample().questions
     assert build(questions, seed=1) == build(questions, seed=1) != build(questions, seed=2)

@@ -330,7 +330,10 @@ def test_past_the_limits_text_shrinks_and_nothing_overlaps(start):
     assert set(player.measure()["faults"]) <= {"a target is under 44 px"}
 
 
-@pytest.mark.parametrize("words", [PROSE, PROSE.upper(), HAN])
+LONG_WORDS = ["Hippopotomonstrosesquippedaliophobia is ", "Donaudampfschifffahrtskapitän ", "W"]
+
+
+@pytest.mark.parametrize("words", [PROSE, PROSE.upper(), HAN, *LONG_WORDS])
 def test_four_long_answers_are_12_px_on_a_phone(start, words):
     player = start([ask(filled(words, 200, 1)[0], *filled(words, 75, 4))])
     assert player.measure()["text"] >= 12

@@ -21,7 +21,9 @@ _CANNOT_START = regex.compile(
 )
 
 
-def split_pieces(paragraph: str, width: Callable[[str], float]) -> list[str]:
+def split_pieces(
+    paragraph: str, width: Callable[[str], float], longest_word: float = LONGEST_WORD
+) -> list[str]:
     """A paragraph cut at every place where a line may end. A piece keeps the space after it.
 
     >>> split_pieces("well-known 北京大学。", len)
@@ -35,7 +37,7 @@ def split_pieces(paragraph: str, width: Callable[[str], float]) -> list[str]:
     after_spaces = {at for at in grapheme_ends if paragraph[at - 1] == _NO_BREAK_SPACE}
     for places in after_spaces, grapheme_ends:
         for start, end in pairwise([0, *sorted(breaks)]):
-            if width(as_line(paragraph[start:end])) > LONGEST_WORD:
+            if width(as_line(paragraph[start:end])) > longest_word:
                 breaks |= places.intersection(range(start + 1, end))
     cuts = [at for at in sorted(breaks) if not _CANNOT_START.match(paragraph, at)]
     return [paragraph[start:end] for start, end in pairwise([0, *cuts])]

@@ -6,8 +6,8 @@ from functools import cache, partial
 from itertools import pairwise
 from numbers import Real
 
-from roundel.labels.breaks import as_line, split_pieces
-from roundel.labels.font import FontSource, load_font
+from roundel.labels.breaks import LONGEST_WORD, as_line, split_pieces
+from roundel.labels.font import Font, FontSource, load_font
 from roundel.labels.text import (
     Direction,
     check_language,
@@ -66,16 +66,20 @@ def fit_label(
     """
     text = clean_text(check_label(text))
     font_size = check_font_size(font_size)
-    loaded = load_font(font)
-    lang = check_language(lang) or guess_language(text)
-    width = cache(partial(loaded.width, lang=lang))
-    height = loaded.line_height(text.replace("\n", " "), lang)
+    return set_label(text, load_font(font), check_language(lang)).scaled(font_size)
+
+
+def set_label(text: str, font: Font, lang: str | None, longest_word: float = LONGEST_WORD) -> Label:
+    """The label of a clean text, in ems. Words wider than `longest_word` may be cut."""
+    lang = lang or guess_language(text)
+    width = cache(partial(font.width, lang=lang))
+    height = font.line_height(text.replace("\n", " "), lang)
 
     pieces: list[str] = []
     gaps: list[float | None] = []
     for paragraph in text.split("\n"):
         # A soft hyphen shows where a word goes on, and after the last word nothing does.
-        own = split_pieces(paragraph.rstrip("\xad "), width)
+        own = split_pieces(paragraph.rstrip("\xad "), width, longest_word)
         pieces += own
         # Measuring neighbours together takes in the space and the kerning between them.
         gaps += (
@@ -88,9 +92,8 @@ def fit_label(
     lines = tuple(as_line("".join(pieces[start:end])) for start, end in pairwise((0, *ends)))
     count = len(lines)
     radius = max(math.hypot(width(lines[i]) / 2, reach(i, count) * height) for i in range(count))
-    baselines = tuple((i - (count - 1) / 2) * height + loaded.middle for i in range(count))
-    in_ems = Label(lines, radius, 1.0, height, baselines, text_direction(text), lang)
-    return in_ems.scaled(font_size)
+    baselines = tuple((i - (count - 1) / 2) * height + font.middle for i in range(count))
+    return Label(lines, radius, 1.0, height, baselines, text_direction(text), lang)
 
 
 def check_label(text: object, name: str = "text") -> str:

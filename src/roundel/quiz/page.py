@@ -7,20 +7,15 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
 from importlib import resources
 from numbers import Integral, Real
 from string import Template
-from typing import Any
 
 import numpy as np
 
 from roundel.labels import (
-    Font,
     FontSource,
-    Label,
     clean_text,
-    fit_label,
     guess_language,
     load_font,
     web_font,
@@ -28,30 +23,18 @@ from roundel.labels import (
 from roundel.labels.text import check_language
 from roundel.quiz.arrange import (
     FONT_SIZE,
-    TEXT_MARGIN,
-    Arrangements,
-    arrange,
-    bubble_radii,
-    font_size_in,
 )
+from roundel.quiz.cards import CardMaker
 from roundel.quiz.questions import (
-    MAX_QUESTIONS,
-    Answer,
     Question,
     QuizWarning,
-    tidied,
-    why_unplayable,
+    check_questions,
 )
 from roundel.tables import quoted
 
 # They share one scope, in this order.
 SCRIPTS = ("helpers", "sound", "effects", "host", "rules", "arena", "input", "game")
 TIMER_SECONDS = (1, 3600)
-
-PHONE_ARENA = (483, 374)  # at 390x844, under a long question
-READABLE_FONT_SIZE = 10
-READABLE_QUESTION = (500, 12)  # characters, lines
-TAPPABLE_ANSWERS = 10
 
 
 def build(
@@ -76,7 +59,7 @@ def build(
     >>> "<title>Sums</title>" in page
     True
     """
-    checked = _checked(questions)
+    checked = check_questions(questions)
     _check_options(title, timer, rounds, seed)
     lang = check_language(lang) or _language_of(checked)
     interface = "zh" if (lang or "").lower().startswith("zh") else "en"
@@ -84,22 +67,14 @@ def build(
     title = clean_text(title or "") or strings["title"]
     loaded = load_font(font)
 
-    label_of = cache(partial(fit_label, font_size=FONT_SIZE, font=loaded, lang=lang))
-    rng = np.random.default_rng(seed)
-    index_of: dict[tuple[int, ...], int] = {}
-    arrangements: list[Arrangements] = []
+    maker = CardMaker(loaded, lang, strategy, np.random.default_rng(seed))
     cards = []
     for number, question in enumerate(checked, 1):
-        labels = [label_of(answer.text) for answer in question.answers]
-        radii = bubble_radii([label.radius for label in labels])
-        index = index_of.setdefault(tuple(sorted(radii)), len(arrangements))
-        if index == len(arrangements):
-            arrangements.append(arrange(sorted(radii), strategy, rng))
-        if cause := _why_hard_to_read(question, arrangements[index]):
+        card, cause = maker.make(question)
+        cards.append(card)
+        if cause:
             message = f"question {number}, {quoted(question.text)}, is hard to read: {cause}"
             warnings.warn(message, QuizWarning, stacklevel=2)
-        answers = list(map(partial(_bubble, loaded), question.answers, labels, radii))
-        cards.append({"text": question.text, "answers": answers, "arrangements": index})
 
     data = {
         "title": title,
@@ -110,7 +85,7 @@ def build(
         "fontSize": FONT_SIZE,
         "spreads": strategy == "scatter",
         "questions": cards,
-        "arrangements": arrangements,
+        "arrangements": maker.arrangements,
     }
     shown = [text for q in checked for text in (q.text, *(answer.text for answer in q.answers))]
     css = web_font([*shown, title, *strings.values(), "0123456789+-×/,"], loaded)
@@ -128,50 +103,6 @@ def build(
 
 def _web_file(name: str) -> str:
     return (resources.files("roundel.quiz") / "web" / name).read_text(encoding="utf-8")
-
-
-def _bubble(font: Font, answer: Answer, label: Label, radius: int) -> dict[str, Any]:
-    lines = label.lines
-    if len(lines) == 2 and "\n" not in answer.text:
-        # A bubble that was made larger than its label may hold a short answer unbroken.
-        width = font.width(answer.text, label.lang) * FONT_SIZE
-        if math.hypot(width, label.line_height) / 2 + TEXT_MARGIN <= radius:
-            lines = (answer.text,)
-    return {
-        "text": answer.text,
-        "correct": answer.correct,
-        "radius": radius,
-        "lines": lines,
-        "leading": round(label.line_height / label.font_size, 3),
-    } | ({"lang": label.lang} if label.lang else {})
-
-
-def _checked(questions: Iterable[Question]) -> list[Question]:
-    checked: list[Question] = []
-    for at, question in enumerate(questions):
-        if at == MAX_QUESTIONS:
-            raise ValueError(f"questions must number at most {MAX_QUESTIONS:,}")
-        match question:
-            case (str(text), [*answers]) if all(map(_is_answer, answers)):
-                pairs = (Answer(words, bool(correct)) for words, correct in answers)
-                checked.append(tidied(Question(text, tuple(pairs))))
-            case _:
-                raise TypeError(
-                    f"questions[{at}] must be a Question(text, [Answer(text, correct), ...]), "
-                    f"got {question!r:.80}"
-                )
-        if reason := why_unplayable(checked[-1]):
-            raise ValueError(f"questions[{at}], {quoted(text)}, cannot be played: {reason}")
-    if not checked:
-        raise ValueError("questions must hold at least one question, got none")
-    return checked
-
-
-def _is_answer(answer: object) -> bool:
-    match answer:
-        case (str(), correct):
-            return correct in (True, False)
-    return False
 
 
 def _check_options(title: object, timer: object, rounds: object, seed: object) -> None:
@@ -200,15 +131,3 @@ def _language_of(questions: Sequence[Question]) -> str | None:
     votes = Counter(language(question.text) for question in questions)
     del votes[None]
     return votes.most_common(1)[0][0] if votes.total() >= math.ceil(len(questions) / 2) else None
-
-
-def _why_hard_to_read(question: Question, arrangements: Arrangements) -> str | None:
-    characters, lines = READABLE_QUESTION
-    size = font_size_in(arrangements, *PHONE_ARENA)
-    if size < READABLE_FONT_SIZE:
-        return f"its answers are {size:.1f} px high on a phone; shorten them, or have fewer"
-    if len(question.answers) > TAPPABLE_ANSWERS:
-        return f"its {len(question.answers)} answers make small targets on a small phone"
-    if len(question.text) > characters or question.text.count("\n") >= lines:
-        return "its text is too long for a phone; shorten it"
-    return None

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from roundel.labels import clean_text
@@ -64,3 +65,32 @@ def why_unplayable(question: Question) -> str | None:
     if max(map(len, (question.text, *right, *wrong))) > MAX_TEXT_LENGTH:
         return f"it has a text over the limit of {MAX_TEXT_LENGTH:,} characters"
     return None
+
+
+def check_questions(questions: Iterable[Question]) -> list[Question]:
+    """A caller's questions, tidied, provided that each can be played."""
+    checked: list[Question] = []
+    for at, question in enumerate(questions):
+        if at == MAX_QUESTIONS:
+            raise ValueError(f"questions must number at most {MAX_QUESTIONS:,}")
+        match question:
+            case (str(text), [*answers]) if all(map(_is_answer, answers)):
+                pairs = (Answer(words, bool(correct)) for words, correct in answers)
+                checked.append(tidied(Question(text, tuple(pairs))))
+            case _:
+                raise TypeError(
+                    f"questions[{at}] must be a Question(text, [Answer(text, correct), ...]), "
+                    f"got {question!r:.80}"
+                )
+        if reason := why_unplayable(checked[-1]):
+            raise ValueError(f"questions[{at}], {quoted(text)}, cannot be played: {reason}")
+    if not checked:
+        raise ValueError("questions must hold at least one question, got none")
+    return checked
+
+
+def _is_answer(answer: object) -> bool:
+    match answer:
+        case (str(), correct):
+            return correct in (True, False)
+    return False
