@@ -46,6 +46,26 @@ def found(*args):
     return [row["regions"] for row in records(result.out)]
 
 
+@pytest.mark.parametrize(
+    "header",
+    ["stop_lat,stop_lon", "Latitude (°N),Longitude (°E)", "decimalLatitude,decimalLongitude"],
+)
+def test_longer_names_for_latitude_and_longitude(files, header):
+    assert found(*files(feature(10, name="a"), f"plate,{header}\n5,1,11\n")) == ["a"]
+
+
+@pytest.mark.parametrize("header", ["lat,Longitude (°W)", "lat,from_lon,to_lon"])
+def test_a_longer_name_that_is_in_doubt_is_not_taken(files, header):
+    command = files(feature(10), f"{header}\n1,11\n")
+    assert "name one with --x" in refusal(*command, "-o", "out.csv")
+
+
+def test_impossible_degrees_are_no_miss(files):
+    table = "lon,lat\n1,1\n1,-999\n"
+    assert 'row 3, column "lat": degrees must' in refusal(*files(feature(0), table), "-o", "o.csv")
+    assert found(*files([feature(0), feature(500_000)], table)) == ["1", ""]
+
+
 def test_the_rows_are_written_with_a_column_added(files):
     expected = "id,X,Y,regions\r\n007,1,1,1\r\nb,2,1,1|2\r\nc,3.5,1,2\r\nd,-73.9,1,\r\n"
     assert run(*files()) == (0, expected, "")

@@ -15,6 +15,7 @@ from roundel.cli.output import check_output, write_rows
 from roundel.cli.points import Block, PointTable
 from roundel.cli.region_files import Entry, read_regions
 from roundel.drawing import Picture, draw, whole_file
+from roundel.drawing.frame import can_be_degrees
 from roundel.regions import find_hits
 from roundel.tables import Table
 
@@ -50,7 +51,8 @@ def hit(
     kind = check_output(output, ("csv", "svg", "png"), (regions, points)) if output else "csv"
     entries = read_regions(regions, name)
     on_map = any(entry.is_geojson for entry in entries)
-    source = PointTable(points, x, y, radius, on_map=on_map)
+    on_globe = on_map and all(can_be_degrees(entry.region.bounds) for entry in entries)
+    source = PointTable(points, x, y, radius, on_map=on_map, on_globe=on_globe)
     for note in source.table.notes:
         say(note)
     tally: Counter[str] = Counter()

@@ -17,6 +17,12 @@ _PIXEL_COORDINATES = (32.0, 100_000.0)
 _OUTLINE_TOLERANCE = 0.05
 
 
+def can_be_degrees(bounds: Bounds) -> bool:
+    """Whether x can be a longitude, and y a latitude."""
+    west, south, east, north = bounds
+    return west >= -360 and east <= 360 and south >= -90 and north <= 90
+
+
 class Frame(NamedTuple):
     """A point goes to `(point - origin) * scale`, and all that is drawn lies within `box`."""
 
@@ -33,7 +39,7 @@ class Frame(NamedTuple):
         """
         left, top, right, bottom = bounds
         across = 1.0
-        if north_up and left >= -360 and right <= 360 and top >= -90 and bottom <= 90:
+        if north_up and can_be_degrees(bounds):
             across = math.cos(math.radians((top + bottom) / 2))
         width, height = (right - left) * across, bottom - top
         scale = size / (max(width, height) or 1)
