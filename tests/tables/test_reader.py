@@ -193,6 +193,24 @@ def test_bad_files_are_refused_with_their_cause(save, content, message):
         labels(save(content), "name")
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("export.xls", "<html><table><tr><td>a</td></tr></table></html>"),
+        ("list.txt", "{\\rtf1\\ansi Apple}"),
+        ("list.json", '["a", "b"]'),
+        ("list.pdf", "%PDF-1.4\n"),
+    ],
+)
+def test_a_document_is_not_read_as_a_list_of_its_markup(save, name, content):
+    with pytest.raises(ValueError, match="is not a table or plain text"):
+        read_table(save(content, name))
+
+
+def test_tabbed_text_named_xls_is_a_table(save):
+    assert labels(save("name\tn\na\t1\n", "export.xls")) == ["a"]
+
+
 def test_limits_on_rows_and_bytes(save):
     with pytest.raises(ValueError, match="more than the limit of 2 rows"):
         read_table(save(CLEAN)).read(max_rows=2)

@@ -13,6 +13,8 @@ from roundel.tables.workbook import Sheet, read_sheets
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".ods")
+DOCUMENT_SUFFIXES = (".json", ".geojson", ".html", ".htm", ".xml")
+DOCUMENT_STARTS = ("%PDF-", "{\\rtf")
 
 HeaderScore = Callable[[Sequence[str]], int]
 
@@ -30,8 +32,7 @@ def read_table(path: str | os.PathLike[str], names: Iterable[str | None] = ()) -
         return len(keys.intersection(map(name_key, cells))) if keys else 0
 
     if not source.is_workbook:
-        if source.size and source.suffix in WORKBOOK_SUFFIXES:
-            raise ValueError(f"{source.name} is named as a workbook, but is not one")
+        _refuse_documents(source)
         return _named_text_table(source, score) or _guessed_text_table(source)
     sheets = read_sheets(source)
     if not sheets:
@@ -55,6 +56,16 @@ def find_tables(source: Source, score: HeaderScore) -> tuple[list[Table], list[s
     headers = [(sheet, _best_row(sheet.rows[:SAMPLE_ROWS], score)) for sheet in sheets]
     tables = [_sheet_table(source, sheets, sheet, header) for sheet, header in headers if header]
     return tables, [sheet.name for sheet, header in headers if not header]
+
+
+def _refuse_documents(source: Source) -> None:
+    """Any text reads as a list, so a document would give a bubble for each line of its markup."""
+    if source.size and source.suffix in WORKBOOK_SUFFIXES:
+        raise ValueError(f"{source.name} is named as a workbook, but is not one")
+    start = next(source.lines(), "").lstrip()
+    is_web_export = source.suffix == ".xls" and start.startswith("<")
+    if is_web_export or source.suffix in DOCUMENT_SUFFIXES or start.startswith(DOCUMENT_STARTS):
+        raise ValueError(f"{source.name} is not a table or plain text; save it as CSV or xlsx")
 
 
 def _best_row(sample: Sequence[Row], score: HeaderScore) -> Row | None:
