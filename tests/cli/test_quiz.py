@@ -22,7 +22,7 @@ def test_every_option_reaches_the_page(folder):
     assert run("quiz", "q.csv", "-o", "g.html", *flags) == (
         0,
         "",
-        "wrote g.html: kept 2 questions\n",
+        "Wrote g.html: kept 2 questions\n",
     )
     assert (folder / "g.html").read_bytes() == build(load("q.csv").questions, **options).encode()
 
@@ -35,7 +35,7 @@ def test_skipped_questions_are_named_and_the_rest_counted(monkeypatch):
         0,
         [
             "warning: standard input, line 3: skipped: it is an essay question",
-            "wrote g.html: kept 1 question, skipped 1",
+            "Wrote g.html: kept 1 question, skipped 1",
         ],
     )
 

@@ -189,6 +189,10 @@ def test_spellings_of_a_header(read, header, row):
     assert brief(found) == [["So?", "*yes", "no", "nay"]]
 
 
+def test_beside_wrong_columns_each_answer_column_is_right(read):
+    assert right(read("Question,Answer,Answer,Wrong\nEven?,2,4,5\n")) == ["2", "4"]
+
+
 def test_answers_with_no_key_are_no_known_layout(read):
     with pytest.raises(ValueError, match="like this works"):
         read("Question,Answer,Answer,Answer\nSo?,yes,no,nay\n")

@@ -42,16 +42,7 @@ def play(
 
     from roundel.quiz.server import LOOPBACK
 
-    page, summary = build_game(
-        file,
-        title=title,
-        lang=lang,
-        font=font,
-        strategy=strategy,
-        timer=timer,
-        rounds=rounds,
-        seed=seed,
-    )
+    page, summary = build_game(file, title, lang, font, strategy, timer, rounds, seed)
     say(summary)
     with _listen(page, port, lan) as server, contextlib.suppress(KeyboardInterrupt):
         url = f"http://{LOOPBACK}:{server.port}/"

@@ -1,11 +1,13 @@
 """`roundel quiz`, and the options that it shares with `roundel play`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from roundel.cli.console import progress, say
+from roundel.cli.output import check_output
+from roundel.drawing import whole_file
 
 FILE_HELP = (
     "Questions: a CSV or workbook, Open Trivia DB JSON, Aiken or GIFT; - for standard input."
@@ -35,32 +37,38 @@ def quiz(
     seed: Seed = None,
 ) -> None:
     """Make a question file into a game: one HTML page that works offline."""
-    from roundel.drawing import whole_file
-
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(f"the output must end in .html, got {output}")
-    page, summary = build_game(
-        file,
-        title=title,
-        lang=lang,
-        font=font,
-        strategy=strategy,
-        timer=timer,
-        rounds=rounds,
-        seed=seed,
-    )
+    check_output(output, ("html", "htm"), (file, font))
+    page, summary = build_game(file, title, lang, font, strategy, timer, rounds, seed)
     with whole_file(output) as stream:
         stream.write(page.encode())
-    say(f"wrote {output}: {summary}")
+    say(f"Wrote {output}: {summary}")
 
 
-def build_game(file: str | None, **options: Any) -> tuple[str, str]:
+def build_game(
+    file: str | None,
+    title: Title,
+    lang: Lang,
+    font: Font,
+    strategy: Strategy,
+    timer: Timer,
+    rounds: Rounds,
+    seed: Seed,
+) -> tuple[str, str]:
     """The page for a file, or for the sample, and a phrase on how many questions were kept."""
     from roundel.quiz import build, load, sample
 
     with progress("Building the game"):
-        bank = sample(options["lang"]) if file is None else load(file)
-        page = build(bank.questions, **options)
+        bank = sample(lang) if file is None else load(file)
+        page = build(
+            bank.questions,
+            title=title,
+            lang=lang,
+            font=font,
+            strategy=strategy,
+            timer=timer,
+            rounds=rounds,
+            seed=seed,
+        )
     kept, skipped = len(bank.questions), len(bank.skipped)
     summary = f"kept {kept} question{'' if kept == 1 else 's'}"
     return page, summary + (f", skipped {skipped}" if skipped else "")

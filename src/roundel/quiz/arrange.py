@@ -22,7 +22,9 @@ RADIUS_STEP = 1.08  # sizes come in steps, so that many questions have the same 
 
 # Width over height. The page turns an arrangement on its side for a tall arena.
 ASPECTS = (1.0, 1.0, 1.15, 1.3, 1.3, 1.5, 1.7, 1.7, 2.0, 2.5, 3.3)
-LOOSE, TIGHT = 0.5, 0.7  # how full a box is made, for little text and for much
+# How full a box is made, for little text and for much. The second is out of reach, so that `pack`
+# soon settles for the tightest layout that it finds.
+LOOSE, TIGHT = 0.5, 1.0
 MUCH_TEXT = 100_000  # the bubbles' area from which the text gets small on a phone
 
 GAP_SHARE = 0.14  # of the root mean square radius

@@ -60,9 +60,12 @@ def find_columns(header: Sequence[str]) -> Columns | None:
         return None
     # Beside "Correct", several columns called "Answer" are options, and one only repeats the key.
     bare = [column for column in keys if names[column] == "answer"]
-    if len(bare) == len(keys) > 1:
-        return None
-    keys = [column for column in keys if column not in bare] or keys
+    wrong = matching(_WRONG)
+    if bare == keys:
+        if len(bare) > 1 and not wrong:
+            return None
+        bare = []
+    keys = [column for column in keys if column not in bare]
     places = {c: m["place"] for c, name in enumerate(names) if (m := _OPTION.fullmatch(name))}
     if worded := {c: place for c, place in places.items() if names[c] not in (place, "-" + place)}:
         places = worded
@@ -73,7 +76,6 @@ def find_columns(header: Sequence[str]) -> Columns | None:
     is_kahoot_or_blooket = re.search("chooseatleast|includeanswer#", full[keys[0]])
     is_quizizz = {"questiontext", "option1", "correctanswer"}.issubset(names)
     is_lettered = places and all(place.isalpha() for place in places.values())
-    wrong = matching(_WRONG)
     return Columns(
         question=questions[0],
         keys=tuple(keys),
