@@ -95,3 +95,35 @@ def test_pins_that_clash_are_named_unless_shrinking_parts_them():
 def test_identical_starts(within, at):
     radii = filling(300, 0.6)
     assert_valid(pack(radii, within, start=[at] * 300, seed=0), radii)
+
+
+def test_circles_that_nothing_pushes_stay_exactly():
+    start = [(1, 1), (3, 1), (50, 50), (51, 50)]
+    assert pack([1] * 4, (100, 100), start=start).centers[:2].tolist() == [[1, 1], [3, 1]]
+    before = pack(filling(200, 0.1), seed=0)
+    radii, start = [*before.radii, 5, 5], [*before.centers, (900, 0), (901, 0)]
+    after = pack(radii, start=start, seed=0)
+    assert np.array_equal(after.centers[:200], before.centers)
+    assert_valid(after, radii)
+
+
+@pytest.mark.parametrize(("within", "least"), [((330, 760), 1), ((250, 600), 0.77)])
+def test_a_much_smaller_window_keeps_the_arrangement_and_the_size(within, least):
+    radii = filling(1000, 0.6)
+    before = pack(radii, PHONE, strategy="scatter", seed=1)
+    after = pack(radii, within, strategy="scatter", start=before.centers, shrink=True, seed=1)
+    assert after.scale >= least
+    assert np.corrcoef(before.centers[:, 0], after.centers[:, 0])[0, 1] > 0.95
+    assert_valid(after, radii)
+
+
+def test_an_exact_row_fits_from_a_start():
+    start = [(1, 1), (9, 1), *NEW, (6.5, 1.2), (3, 1)]
+    layout = pack([1] * 5, (10, 2), start=start, pinned=[True, True, False, False, False])
+    assert layout.centers[[0, 1, 4], 0].tolist() == [1, 9, 3]
+    assert_valid(layout, [1] * 5)
+
+
+def test_pins_limit_the_scale_of_vast_radii():
+    layout = pack([1e200] * 2, (10, 10), start=[(2, 2), (4, 2)], pinned=[True] * 2, shrink=True)
+    assert layout.radii == pytest.approx([1, 1])

@@ -154,3 +154,36 @@ def test_sizes_at_the_end_of_the_doubles():
     for call in pack, enclose:
         with pytest.raises(DoesNotFit, match="largest double"):
             call([1e308] * 5)
+
+
+def test_exact_fits_in_odd_rectangles():
+    turned = Rect.from_corners([(0, 0), (8, 6), (2, 14), (-6, 8)])
+    for radii, within in ([5], turned), ([0], (0, 0)), ([0, 0], (10, 0)):
+        assert_valid(pack(radii, within), radii)
+
+
+@pytest.mark.parametrize("obstacle", [Circle((1e17, 0), 1), Rect(-1e18, -1e18, 2e18, 1e18)])
+def test_a_far_or_vast_obstacle_takes_no_room(obstacle):
+    assert_valid(pack([10] * 2, (41, 21), avoid=[obstacle], seed=0), [10] * 2, 0, [obstacle])
+
+
+def test_many_obstacles():
+    obstacles = [Circle(at, 9) for at in np.random.default_rng(0).uniform(0, PHONE, (60, 2))]
+    radii = filling(80, 0.6)
+    assert_valid(fit(radii, PHONE, avoid=obstacles, effort=0.1, seed=0), radii, 0, obstacles)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_the_few_places_that_suit_a_circle_are_found(strategy):
+    squares = [[Rect(3 * (k % 15), 3 * (k // 15), 1, 1).corners] for k in range(225)]
+    corridor = Polygon([(0, 0), (30, 0), (30, 10), (3000, 10), (3000, 30), (0, 30)])
+    nook = Polygon.from_parts([[Rect(0, 0, 20.1, 20.1).corners], [Rect(30, 0, 3000, 15).corners]])
+    cases = [
+        ([0.45] * 225, Polygon.from_parts(squares)),
+        ([14] + [3] * 200, corridor),
+        ([10, 0.01], nook),
+    ]
+    for radii, within in cases:
+        for seed in range(4):
+            layout = pack(radii, within, strategy=strategy, seed=seed)
+            assert (within.distance(layout.centers) <= -layout.radii).all()

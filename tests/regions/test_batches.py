@@ -103,6 +103,7 @@ def awkward_polygons():
     yield Polygon.from_parts([[star(6, 0.7) + at] for at in rng.uniform(0, 30, (400, 2))])
     yield Polygon(star(8, 1) * 60, holes=[star(6) + at for at in rng.uniform(-30, 30, (300, 2))])
     yield Polygon(np.ones((5000, 2)))
+    yield Polygon(np.repeat(star(10, 0.5), 50, axis=0))
 
 
 @pytest.mark.parametrize("polygon", list(awkward_polygons()))
@@ -134,3 +135,9 @@ def test_threads_may_share_a_polygon_while_it_builds_its_index():
         with ThreadPoolExecutor(4) as pool:
             answers = list(pool.map(polygon.locate, np.split(points, 20)))
         assert np.array_equal(np.concatenate(answers), expected)
+
+
+def test_repeated_vertices_change_nothing():
+    points = np.random.default_rng(0).uniform(-1, 1, (3000, 2))
+    repeated = Polygon(np.repeat(star(10, 0.5), 1000, axis=0))
+    assert np.array_equal(repeated.distance(points), Polygon(star(10, 0.5)).distance(points))

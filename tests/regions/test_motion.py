@@ -100,3 +100,20 @@ def test_nothing_slips_in_at_a_sectors_corners():
         corner = sector.center + 5 * way
         inward = 0.3 * (np.array([-way[1], way[0]]) - way)
         assert sector.sweep(corner - inward, corner + inward) == pytest.approx(0.5)
+
+
+def test_whole_number_tangents_touch():
+    assert Circle((0, 0), 5).sweep((-9, 13), (11, -2)) == pytest.approx(0.6)
+    for wall in (
+        Polygon([(0, 0), (45, 108), (45, 0)]),
+        Rect.from_corners([(0, 0), (45, 108), (45, 0), (9, 0)]),
+    ):
+        assert wall.hits([(-2, 29)] * 2, [13, math.nextafter(13, 0)]).tolist() == [True, False]
+
+
+def test_sizes_far_apart_or_near_the_largest_double():
+    assert Circle((0, 0), 1).sweep((-2, 0), (1e170, 0)) * 1e170 == pytest.approx(1)
+    assert Circle((-1e308, 0), 1e308).distance((1e308, 0)) == 1e308
+    assert Ring((0, 0), 1e308, 1.75e308).hits((-1.75e308, -1.75e308), 1.75e308)
+    assert Circle((1e308, 0), 1).rotated(180) == Circle((1e308, 0), 1)
+    assert Rect(1e308, 1e308, 1e307, 0).rotated(90).bounds[0] == pytest.approx(1.05e308)

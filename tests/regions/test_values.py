@@ -196,3 +196,25 @@ def test_damaged_data_gives_a_region_or_a_clear_error(data, junk):
     except (ValueError, TypeError) as error:
         outcome = str(error)
     assert isinstance(outcome, Region) or "must" in outcome
+
+
+def test_a_point_goes_by_position_and_a_masked_one_is_outside():
+    assert pd.Series([1, 9], index=[1, 0]) in Rect(0, 0, 2, 10)
+    assert np.ma.array([0.0, 0.0], mask=[True, False]) not in UNIT
+    assert UNIT.contains(pd.DataFrame({"x": [0, None], "y": 0}, dtype="Int64")).tolist() == [
+        True,
+        False,
+    ]
+
+
+def test_attributes_and_equality_go_by_the_shape():
+    rect = Rect(1, 2, 3, 4)
+    assert (rect.x, rect.y, rect.width, rect.height, rect.rotated(90).width) == (1, 2, 3, 4, 3)
+    assert len({Sector((0, 0), 5, direction, 45) for direction in [(1, 2), (3, 6), (-1, -2)]}) == 2
+
+
+def test_a_collection_that_holds_itself_is_refused():
+    collection = {"type": "GeometryCollection"}
+    collection["geometries"] = [collection] * 1000
+    with pytest.raises(ValueError, match="may hold"):
+        Polygon.from_geojson(collection)

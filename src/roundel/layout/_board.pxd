@@ -18,13 +18,14 @@ cdef class Board:
     cdef double padding
     cdef uint64_t state
     cdef bint may_overlap
-    cdef int tries
+    cdef int tries, probes
     cdef readonly int jammed
 
     cdef bint clears_walls(self, Point at, double r) noexcept nogil
     cdef bint clears_circles(self, Point at, double r) noexcept nogil
     cdef bint is_free(self, Point at, double r) noexcept nogil
     cdef int put(self, int circle, Point at) noexcept nogil
+    cdef Point probe(self, double r) noexcept nogil
     cdef bint find_free(self, double r, Point* at) noexcept nogil
     cdef void squeeze_in(self, int circle) noexcept nogil
     cdef double overlap(self, Point at, double r) noexcept nogil

@@ -14,7 +14,6 @@ from cython.cimports.roundel.layout._walls import Walls
 from cython.cimports.roundel.regions._floats import EPSILON, Point, is_finite, length, most
 from cython.cimports.roundel.regions._memory import data_of, doubles_of, ints_of
 
-STRIDE = cython.declare(Py_ssize_t, 512)  # circles between checks for Ctrl-C
 PILE = cython.declare(cython.int, 6)  # a circle that overlaps this many has no place to keep
 
 
@@ -85,7 +84,9 @@ class Board:
         """The point moved clear of the walls, as far as a few steps can."""
         for _ in range(4):
             wall = self.walls.nearest(at.x, at.y, r + self.padding)
-            push = r + self.padding - wall.distance
+            if wall.nx == 0 and wall.ny == 0:
+                break
+            push = (r + self.padding) * (1 + 1e-7) + 4 * EPSILON - wall.distance
             at = Point(at.x + push * wall.nx, at.y + push * wall.ny)
         return at if is_finite(at.x, at.y) else self.walls.sample(address(self.state), r)
 
@@ -123,10 +124,24 @@ class Board:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def probe(self, r: double) -> Point:
+        """A random point, helped to suit the walls where blind luck would seldom do."""
+        if not self.walls.tile_count:
+            return self.walls.sample(address(self.state), r + self.padding)
+        at = self.walls.sample_deep(address(self.state), r + self.padding)
+        return self.led_in(at, r) if self.clears_circles(at, 0) else at
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def find_free(self, r: double, at: pointer[Point]) -> bint:
-        """Tries random points. While none has failed, it is worth trying hard."""
+        """Tries uniform points, then probes. While none has failed, it is worth trying hard."""
         for _ in range(self.tries if self.jammed else 16 * self.tries):
             at[0] = self.walls.sample(address(self.state), r + self.padding)
+            if self.is_free(at[0], r):
+                return True
+        for _ in range(min(self.probes, self.tries) if self.jammed else self.probes):
+            at[0] = self.probe(r)
             if self.is_free(at[0], r):
                 return True
         return False
@@ -153,9 +168,9 @@ class Board:
     def squeeze_in(self, circle: cython.int) -> cython.void:
         """Puts a circle where it overlaps little, for the optimiser to make room."""
         r = self.r[circle]
-        best, lowest = Point(0, 0), INFINITY
+        best, lowest = self.probe(r), INFINITY
         for _ in range(self.tries):
-            at = self.walls.sample(address(self.state), r + self.padding)
+            at = self.probe(r)
             overlap = self.overlap(at, r)
             if overlap < lowest:
                 best, lowest = at, overlap
@@ -175,8 +190,11 @@ class Strategy:
         order = self.order = cython.cast(pointer[Py_ssize_t], data_of(circles))
         count: Py_ssize_t = len(circles)
         board.tries = max(12, 96 // max(len(board.radii) - board.placed.count, 1))
-        board.tries *= 4 if board.walls.tile_count else 1
+        board.tries *= 2 if board.walls.tile_count else 1
+        if board.walls.tile_count:
+            board.probes = 100 + min(4 * board.walls.open_tiles, 20_000_000 // len(board.radii))
         waiting = cython.declare(cython.int[512])
+        stride: Py_ssize_t = 16 if board.walls.shape_count else 512  # between checks for Ctrl-C
         first: Py_ssize_t = 0
         while first < count:
             PyErr_CheckSignals()
@@ -186,7 +204,7 @@ class Strategy:
             with cython.nogil:
                 # Picked out in one go, their loads from memory overlap.
                 size: cython.int = 0
-                for k in range(first, min(first + STRIDE, count)):
+                for k in range(first, min(first + stride, count)):
                     waiting[size] = order[k]
                     size += (isnan(board.points[order[k]].x) != 0) & (board.r[order[k]] >= 0)
                 for k in range(size):
@@ -196,7 +214,7 @@ class Strategy:
                             first = count
                             break
                         board.squeeze_in(waiting[k])
-            first += STRIDE
+            first += stride
 
     @cython.cfunc
     @cython.nogil

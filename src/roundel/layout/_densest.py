@@ -21,7 +21,7 @@ ALIKE = 0.85  # circles whose radii are within this ratio pack as equal ones do
 def usual_work(problem: Problem) -> float:
     """What an effort of 1 buys, beyond a first valid layout."""
     count = problem.count
-    return max(min(2e4 * count, 1e6), min(2500 * count, 1e8)) * problem.room.cost
+    return max(min(2e4 * count, 1e6), min(2500 * count, 1e8)) * problem.room.cost(count)
 
 
 def densest(problem: Problem, effort: float, end: float | None, chance: Chance) -> Arrangement:
@@ -57,7 +57,7 @@ def explore(search: Search) -> None:
         is_bare = search.best and problem.fill(search.record) < BARE * room.area
         is_ruled = is_bare and giants <= coarse / 3 and not search.sand_has_jammed
         count = giants if is_ruled else coarse
-        left = search.spare(count, (count + 4) * room.cost)
+        left = search.spare(count, (count + 4) * room.cost(count))
         if left <= 0 and search.best and isinstance(search.budget, Deadline):
             use_the_last_moments(search, count)
         elif left <= 0 and run:
@@ -65,7 +65,7 @@ def explore(search: Search) -> None:
         else:
             is_alike = problem.shape[count - 1] > ALIKE * problem.shape[0]
             # Past some length, a new start is worth more than a longer run.
-            length = room.cost * (100.0 * count**2 if is_alike else 200.0 * count**3)
+            length = room.cost(count) * (100.0 * count**2 if is_alike else 200.0 * count**3)
             scale = search.record if is_ruled else rough_scale(problem, 0.72)
             start = None
             if is_alike and count >= 20 and run % 3 < 2:

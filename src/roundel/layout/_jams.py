@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from roundel.layout._budget import Budget
 from roundel.layout._chance import Chance
-from roundel.layout._problem import Arrangement, Problem
+from roundel.layout._problem import ROOMY, Arrangement, Problem
 from roundel.layout._results import no_room_at_any_scale, too_full
 from roundel.layout._search import Search
 from roundel.layout._starts import count_without_sand, greedy, rough_scale
-from roundel.layout._updates import Earlier
+from roundel.layout._updates import Earlier, Likeness
 
 DENSEST = 0.8  # a strategy is not asked to fill more of the room than this
 CLOSE = 0.93  # a search that comes this near to the goal goes on
@@ -25,7 +25,7 @@ def make_room(
     chance: Chance,
 ) -> Arrangement:
     """A valid arrangement at true size or, with `shrink`, at the largest size found."""
-    goal = problem.true_scale * (earlier.most_scale if earlier else 1)
+    goal = problem.scale_at(earlier.most_scale) if earlier else problem.true_scale
     limit = problem.scale_limit()
     if goal > limit and not shrink:
         raise too_full(problem, 0)
@@ -34,35 +34,52 @@ def make_room(
     if problem.room.within is None:
         problem.room.open_up(2 + 2 * math.sqrt(problem.fill(goal)))
 
-    def attempt(scale: float) -> tuple[Arrangement, bool]:
+    def attempt(scale: float, likeness: Likeness) -> tuple[Arrangement, bool]:
         board = problem.board(scale, chance, may_overlap=True, is_even=strategy == "scatter")
         if earlier:
-            earlier.lay_on(board, problem)
+            earlier.lay_on(board, problem, likeness)
         problem.complete(board, strategy)
         return Arrangement(board.centers, scale), not board.jammed
 
-    search = Search(
-        problem, Budget(min(600 * (problem.count + 5) * problem.count, MOST_WORK)), chance, goal
-    )
-    if goal <= limit:
-        start, is_valid = attempt(goal)
+    work = min(600 * (problem.count + 5) * problem.count, MOST_WORK)
+    search = Search(problem, Budget(work), chance, goal)
+    likenesses: list[Likeness] = earlier.likenesses(problem, chance) if earlier else ["new"]
+    for likeness in likenesses if goal <= limit else ():
+        start, is_valid = attempt(goal, likeness)
         if is_valid:
             return start
-        search.ease(start, gently=earlier is not None)
-    if search.best is None and problem.room.within is not None:
-        if shrink and strategy == "cluster" and earlier is None:
-            greedy(search, 6)
+        if earlier:
+            earlier.nudge(search, start)
+        else:
+            search.ease(start)
+        if search.best:
+            return search.best
+    if problem.room.within is not None:
         scale = min(goal, rough_scale(problem, DENSEST))
-        press(search, lambda: attempt(scale)[0], may_rearrange=earlier is None)
+        if earlier:
+            press(search, lambda: attempt(scale, "squeezed")[0], may_rearrange=False)
+            search.budget.extend(min(search.budget.spent, work / 2))
+        elif shrink and strategy == "cluster":
+            greedy(search, 6)
+        is_enough = earlier and shrink and problem.fill(search.record) > ROOMY * problem.room.area
+        if search.record < goal and not is_enough:
+            first = None if earlier else search.best
+            press(search, lambda: attempt(scale, "new")[0], may_rearrange=True, first=first)
     scale = min(goal, limit)
     while shrink and search.best is None and (scale := scale / 2) > limit * 1e-9:
-        search.ease(attempt(scale)[0])
+        search.ease(attempt(scale, "new")[0])
     if search.best is None or (search.record < goal and not shrink):
         raise no_room_at_any_scale(problem) if shrink else too_full(problem, search.record)
     return search.best
 
 
-def press(search: Search, new_start: Callable[[], Arrangement], *, may_rearrange: bool) -> None:
+def press(
+    search: Search,
+    new_start: Callable[[], Arrangement],
+    *,
+    may_rearrange: bool,
+    first: Arrangement | None = None,
+) -> None:
     """Runs the optimiser, harder each time, while true size seems within reach.
 
     The first run moves circles least, and so keeps most of the strategy's look.
@@ -71,7 +88,7 @@ def press(search: Search, new_start: Callable[[], Arrangement], *, may_rearrange
     work = (
         min(300 * problem.count, budget.total) if may_rearrange and problem.count > HANDFUL else 0
     )
-    start, patience = search.best or new_start(), PATIENCE
+    start, patience = first or new_start(), PATIENCE
     for _ in range(MOST_RUNS):
         count = count_without_sand(problem, start.scale)
         search.improve(Arrangement(start.centers[:count], start.scale), work)

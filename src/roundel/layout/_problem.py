@@ -1,5 +1,6 @@
 """Circles to be placed in a room, in the form that the kernels take."""
 
+import copy
 import math
 import sys
 from collections.abc import Callable
@@ -58,11 +59,24 @@ class Problem:
         if self.shape[-1] < THINNEST:
             smallest = self.shape[self.shape > 0].min(initial=1)
             np.maximum(self.shape, max(smallest * POINT, THINNEST), out=self.shape)
-        self.true_scale = math.ldexp(1, min(max(self.exponent - room.exponent, -130), 300))
+        self.true_scale = self.scale_at(1)
         self.pinned = np.zeros(self.count, bool) if pinned is None else pinned[self.order]
         self.has_pins = pinned is not None and bool(pinned.any())
         self.ranks = np.arange(self.count)
         self.sums = float(np.add.reduce(self.shape)), float(np.add.reduce(self.shape * self.shape))
+
+    def scale_at(self, share: float) -> float:
+        """The scale for this share of true size, kept to where squares are doubles."""
+        fraction, exponent = math.frexp(share)
+        return math.ldexp(
+            fraction, min(max(exponent + self.exponent - self.room.exponent, -130), 300)
+        )
+
+    def holding(self, still: NDArray[np.bool_]) -> "Problem":
+        """The same, with these circles pinned too."""
+        problem = copy.copy(self)
+        problem.pinned, problem.has_pins = self.pinned | still, True
+        return problem
 
     def fill(self, scale: float) -> float:
         """The area of the circles, each with half the padding round it."""

@@ -43,18 +43,21 @@ class Search:
         steps = steps * len(squeezes) + 100 * len(EVENING) * self.problem.room.is_shaped
         return self.budget.spare(1.2 * steps * step_work + 60 * self.problem.count)
 
-    def ease(self, start: Arrangement, *, gently: bool = False) -> None:
-        """Pushes overlapping circles apart at a fixed scale, moving them little.
+    def slacken(self, start: Arrangement) -> Arrangement:
+        """Nearly parts the circles, each tied to its place by a spring that weakens.
 
-        To move them `gently`, it ties them to their places by springs that slacken.
+        So they move about as little as they can, and those that nothing pushes do not move.
         """
         descent = self.problem.descent(start)
-        for stiffness in (1e-2, 1e-3, 1e-4, 1e-5) if gently else ():
+        for stiffness in 1e-2, 1e-3, 1e-4, 1e-5:
             descent.springs.tie(start.centers, stiffness)
-            descent.start(descent.centers, start.scale * (1 + 2e-3))
-            descent.press(0, 2e-3)
-            self._descend(descent, 100, 0, start.scale)
-        descent.springs.tie(start.centers, 0)
+            descent.press(0, 0)
+            self._descend(descent, 100, 0)
+        return Arrangement(descent.centers, start.scale)
+
+    def ease(self, start: Arrangement) -> None:
+        """Pushes overlapping circles apart at a fixed scale."""
+        descent = self.problem.descent(start)
         for cushion in 2e-3, 2e-5, 2e-7:  # aiming to leave a gap ends the descent sooner
             descent.start(descent.centers, start.scale * (1 + cushion))
             descent.press(0, cushion)
@@ -70,6 +73,8 @@ class Search:
 
         The start may leave out the smallest circles. They are sand, poured in at the end.
         """
+        if self.must_stop():
+            return
         count = len(start.centers)
         descent = self.problem.descent(start)
         shape = self.problem.shape[:count]
@@ -144,9 +149,9 @@ class Search:
         descent.press(0, squeeze)
         self._descend(descent, 60, 0, scale)
         board = problem.board(scale, self.chance, may_overlap=True, count=len(descent.centers))
-        descent.start(
-            problem.complete(problem.sift(board, descent.centers), "cluster").centers, scale
-        )
+        problem.complete(problem.sift(board, descent.centers), "cluster", self.must_stop)
+        if board.is_full:
+            descent.start(board.centers, scale)
 
     def _unloading(self, count: int) -> tuple[list[float], int]:
         """The squeezes by which so many circles are let go, and the most steps for each."""

@@ -152,7 +152,7 @@ def first_spot(board: Board, r: double, focus: Point, at: pointer[Point]) -> bin
     at[0] = focus
     if board.is_free(focus, r):
         return True
-    for _ in range(8):
+    for _ in range(1 if board.placed.count else 8):
         if not board.find_free(r, at):
             break
         free, blocked = at[0], focus

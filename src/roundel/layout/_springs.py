@@ -18,7 +18,6 @@ from cython.cimports.roundel.regions._pieces import Contact
 
 FEW = cython.declare(cython.int, 200)  # trying every pair of so few is quicker than a grid
 SKIN = cython.declare(double, 0.4)  # how far a circle may stray, in radii, before a new listing
-SHAPE_WORK = cython.declare(double, 20)  # a look at a shaped wall costs as much as so many circles
 
 
 @cython.cclass
@@ -124,9 +123,7 @@ class Springs:
             for p in range(size):
                 pair = self.pairs[self.pair_count] = self.pairs[p]
                 self.pair_count += not (self.pinned[pair.a] and self.pinned[pair.b])
-        self.work += self.count * (
-            least(self.count / 40.0, 8) + SHAPE_WORK * self.walls.shape_count
-        )
+        self.work += self.count * (least(self.count / 40.0, 8) + self.walls.effort)
 
     @cython.cfunc
     @cython.nogil
@@ -211,7 +208,7 @@ class Springs:
                 gradient[2 * i] = gradient[2 * i + 1] = 0
         excess = inner.resistance + outer.resistance - self.pressure
         gradient[2 * n] = excess * self.scale_step if self.pressure else 0.0
-        self.last_work = n + 4 + SHAPE_WORK * self.wall_count * (self.walls.shape_count > 0)
+        self.last_work = n + 4 + self.walls.effort * self.wall_count
         self.work += self.last_work
         growth = x[2 * n] * self.scale_step - self.base_scale
         return inner.energy + outer.energy - self.pressure * growth

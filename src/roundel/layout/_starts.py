@@ -44,10 +44,10 @@ def greedy(search: Search, rounds: int) -> None:
 
 
 def scattered(search: Search, count: int, scale: float) -> Arrangement:
-    """The largest circles at random places, overlapping where they must."""
+    """The largest circles at random places, overlapping where they must. Partial if time is up."""
     board = search.problem.board(scale, search.chance, may_overlap=True, count=count)
     search.budget.spend(STRATEGY_WORK * count)
-    return Arrangement(search.problem.complete(board, "scatter").centers, scale)
+    return Arrangement(search.problem.complete(board, "scatter", search.must_stop).centers, scale)
 
 
 def lattice(search: Search, count: int, scale: float) -> Arrangement | None:

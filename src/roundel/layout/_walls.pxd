@@ -15,23 +15,42 @@ cdef enum:
     MOST_CONTACTS = 16
 
 
+ctypedef struct Shape:
+    void* region
+    double error  # bounds the rounding in a distance to it, and is taken off every one
+
+
+ctypedef struct Tile:
+    Point corner
+    double depth  # no point in it is farther from the walls
+
+
 @cython.final
 cdef class Walls:
     cdef Container container
     cdef Box box
     cdef Point middle
     cdef double radius, unit
-    cdef double error
+    cdef double error  # bounds the rounding in the distance to a DISC
+    cdef double effort  # what a look at the shaped walls costs, in evaluations of one circle
     cdef tuple regions
-    cdef object pointers, corners
-    cdef void** shapes  # the container if it is a SHAPE, then the obstacles
-    cdef int shape_count
+    cdef object arrays, corners
+    cdef Shape outer  # the container, if it is a SHAPE
+    cdef Shape* obstacles
+    cdef Box* boxes  # a binary tree over the obstacles, with its leaves from `width` on
+    cdef int width, shape_count
     cdef Point* tiles
+    cdef Tile* deepest  # the same tiles, by depth
     cdef Point tile_size
     cdef int tile_count
+    cdef int open_tiles  # those whose middle is in the room
 
     cdef double gap(self, double x, double y, double limit) noexcept nogil
     cdef int add_shapes(self, double x, double y, double reach, Contact* found, int count) noexcept nogil
+    cdef int add_shape(
+        self, Shape shape, int side, double x, double y, double reach, Contact* found, int count
+    ) noexcept nogil
+    cdef Point sample_deep(self, uint64_t* state, double inset) noexcept nogil
     cdef Contact nearest(self, double x, double y, double reach) noexcept nogil
     cdef Point sample_at(self, double share, uint64_t* state, double inset) noexcept nogil
     cdef Point sample(self, uint64_t* state, double inset) noexcept nogil

@@ -8,13 +8,17 @@ import numpy as np
 from cython import bint, double, p_void, pointer
 from cython.cimports.libc.math import INFINITY, fabs
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.roundel.layout._random import uniform
+from cython.cimports.roundel.layout._random import below, uniform
 from cython.cimports.roundel.regions._exact import INSIDE, OUTSIDE
 from cython.cimports.roundel.regions._floats import (
     EPSILON,
+    HUGE,
     Box,
     Point,
+    after,
+    empty_box,
     is_finite,
+    joined,
     least,
     length,
     most,
@@ -31,13 +35,38 @@ CONTACTS_PER_SHAPE = cython.declare(cython.int, 6)
 @cython.nogil
 @cython.exceptval(check=False)
 def is_far(box: Box, x: double, y: double, reach: double) -> bint:
-    return most(most(box.xmin - x, x - box.xmax), most(box.ymin - y, y - box.ymax)) > reach
+    apart = most(most(box.xmin - x, x - box.xmax), most(box.ymin - y, y - box.ymax))
+    return apart > reach or apart == INFINITY
+
+
+@cython.cfunc
+def shape_of(region: Region) -> Shape:
+    region._prepare(0)
+    box = region._box
+    size = most(most(fabs(box.xmin), fabs(box.xmax)), most(fabs(box.ymin), fabs(box.ymax)))
+    return Shape(cython.cast(p_void, region), 32 * EPSILON * least(size, HUGE))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def gap_to(shape: Shape, side: cython.int, x: double, y: double, limit: double) -> double:
+    """`Walls.gap` for one region, on whose `side` the circles belong, in its own units."""
+    place = cython.cast(Region, shape.region)._place(x, y)
+    reach = limit + 2 * shape.error if place == side else INFINITY
+    clearance = cython.cast(Region, shape.region)._clearance(x, y, place, reach)
+    return least((clearance if place == side else -clearance) - shape.error, limit)
 
 
 @cython.cclass
 class Walls:
-    def __init__(self, kind: str, within: Region | None, avoid: tuple, unit: double):
-        """`kind` is "box" for an upright rectangle, "disc", "shape" or "none"."""
+    def __init__(
+        self, kind: str, within: Region | None, avoid: tuple, unit: double, effort: double
+    ):
+        """`kind` is "box" for an upright rectangle, "disc", "shape" or "none".
+
+        Obstacles that lie together should come together.
+        """
         self.container = {"none": NONE, "box": BOX, "disc": DISC, "shape": SHAPE}[kind]
         self.unit = unit
         if within is not None:
@@ -48,23 +77,34 @@ class Walls:
             self.middle = Point(within.center[0] / unit, within.center[1] / unit)
             self.radius = within.radius / unit
             self.error = 4 * EPSILON * self.radius
-        self.regions = (within, *avoid) if self.container == SHAPE else avoid
-        self.shape_count = len(self.regions)
-        self.pointers = np.empty(self.shape_count, np.uintp)
-        self.shapes = cython.cast(pointer[p_void], data_of(self.pointers))
-        for i in range(self.shape_count):
-            region: Region = self.regions[i]
-            region._prepare(1 << 30)
-            self.shapes[i] = cython.cast(p_void, region)
-            box = region._box
-            size = most(most(fabs(box.xmin), fabs(box.xmax)), most(fabs(box.ymin), fabs(box.ymax)))
-            self.error = most(self.error, 32 * EPSILON * size / unit)
+        elif self.container == SHAPE:
+            self.outer = shape_of(within)
+            within._prepare(1 << 30)
+        self.regions, self.shape_count = (within, *avoid), len(avoid) + (self.container == SHAPE)
+        self.effort = effort if self.shape_count else 0
+        if not avoid:
+            return
+        self.width = 1 << (len(avoid) - 1).bit_length()
+        self.arrays = np.empty((len(avoid), 2)), np.empty((2 * self.width, 4))
+        self.obstacles = cython.cast(pointer[Shape], data_of(self.arrays[0]))
+        self.boxes = cython.cast(pointer[Box], data_of(self.arrays[1]))
+        k: cython.int
+        for k in range(self.width):
+            self.boxes[self.width + k] = empty_box()
+        for k, region in enumerate(avoid):
+            self.obstacles[k] = shape_of(region)
+            self.boxes[self.width + k] = cython.cast(Region, region)._box
+        for k in range(self.width - 1, 0, -1):
+            self.boxes[k] = joined(self.boxes[2 * k], self.boxes[2 * k + 1])
 
-    def tile(self, corners, width: double, height: double):
+    def tile(self, corners, depths, width: double, height: double):
         """Sets the equal boxes from which random points are drawn. There must be at least one."""
-        self.corners = corners
-        self.tiles, self.tile_count = cython.cast(pointer[Point], data_of(corners)), len(corners)
+        by_depth = np.column_stack([corners, depths])[np.argsort(-depths, kind="stable")]
+        self.corners = by_row, by_depth = corners[np.lexsort(corners.T)], by_depth
+        self.tiles, self.tile_count = cython.cast(pointer[Point], data_of(by_row)), len(by_row)
+        self.deepest = cython.cast(pointer[Tile], data_of(by_depth))
         self.tile_size = Point(width, height)
+        self.open_tiles = np.count_nonzero(depths > length(width, height) / 2)
 
     def gaps(self, points):
         """`gap` for each row of a contiguous (n, 2) array."""
@@ -87,14 +127,23 @@ class Walls:
             limit = least(limit, least(across, least(y - self.box.ymin, self.box.ymax - y)))
         elif self.container == DISC:
             limit = least(limit, self.radius - length(x - self.middle.x, y - self.middle.y))
-        x, y = x * self.unit, y * self.unit
-        for i in range(self.shape_count):
-            shape = self.shapes[i]
-            if i == 0 and self.container == SHAPE:
-                limit = least(limit, -cython.cast(Region, shape)._distance(x, y) / self.unit)
-            elif not is_far(cython.cast(Region, shape)._box, x, y, most(limit, 0) * self.unit):
-                limit = least(limit, cython.cast(Region, shape)._distance(x, y) / self.unit)
-        return limit
+        if not self.shape_count:
+            return limit
+        x, y, limit = x * self.unit, y * self.unit, limit * self.unit
+        if not is_finite(x, y):
+            return -INFINITY
+        if self.container == SHAPE:
+            limit = gap_to(self.outer, INSIDE, x, y, limit)
+        node: cython.int = self.width > 0
+        while node:
+            if is_far(self.boxes[node], x, y, most(limit, 0)):
+                node = after(node)
+            elif node < self.width:
+                node *= 2
+            else:
+                limit = gap_to(self.obstacles[node - self.width], OUTSIDE, x, y, limit)
+                node = after(node)
+        return limit / self.unit
 
     @cython.cfunc
     @cython.nogil
@@ -104,30 +153,51 @@ class Walls:
     ) -> cython.int:
         """The part of `walls_within` that deals with general regions."""
         x, y, reach = x * self.unit, y * self.unit, reach * self.unit
-        for i in range(self.shape_count if is_finite(x, y) else 0):
-            shape = self.shapes[i]
-            is_container: bint = i == 0 and self.container == SHAPE
-            room: cython.int = min(CONTACTS_PER_SHAPE, MOST_CONTACTS - count)
-            if room == 0 or (
-                not is_container and is_far(cython.cast(Region, shape)._box, x, y, reach)
-            ):
-                continue
-            place = cython.cast(Region, shape)._place(x, y)
-            is_astray: bint = place == (OUTSIDE if is_container else INSIDE)
-            added = cython.cast(Region, shape)._contacts(
-                x, y, INFINITY if is_astray else reach, found + count, room
-            )
-            if is_astray and added:  # the way back is through the nearest wall alone
-                way = found[count]
-                for k in range(count + 1, count + added):
-                    if found[k].distance < way.distance:
-                        way = found[k]
-                for k in range(count, count + added):  # as stiff as any walls on the right side
-                    found[k] = Contact(-way.distance, -way.nx, -way.ny)
-            for k in range(count, count + added):
-                found[k].distance /= self.unit
-            count += added
+        if not is_finite(x, y):
+            return count
+        if self.container == SHAPE:
+            count = self.add_shape(self.outer, INSIDE, x, y, reach, found, count)
+        node: cython.int = self.width > 0
+        while node and count < MOST_CONTACTS:
+            if is_far(self.boxes[node], x, y, reach):
+                node = after(node)
+            elif node < self.width:
+                node *= 2
+            else:
+                obstacle = self.obstacles[node - self.width]
+                count = self.add_shape(obstacle, OUTSIDE, x, y, reach, found, count)
+                node = after(node)
         return count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add_shape(
+        self,
+        shape: Shape,
+        side: cython.int,
+        x: double,
+        y: double,
+        reach: double,
+        found: pointer[Contact],
+        count: cython.int,
+    ) -> cython.int:
+        """Adds the contacts with one region, on whose `side` the circles belong."""
+        is_astray: bint = cython.cast(Region, shape.region)._place(x, y) == INSIDE - side
+        room: cython.int = min(CONTACTS_PER_SHAPE, MOST_CONTACTS - count)
+        reach = INFINITY if is_astray else reach + shape.error
+        found += count
+        added = cython.cast(Region, shape.region)._contacts(x, y, reach, found, room)
+        if is_astray and added:  # the way back is through the nearest wall alone
+            way = found[0]
+            for k in range(1, added):
+                if found[k].distance < way.distance:
+                    way = found[k]
+            for k in range(added):  # as stiff as any walls on the right side
+                found[k] = Contact(-way.distance, -way.nx, -way.ny)
+        for k in range(added):
+            found[k].distance = (found[k].distance - shape.error) / self.unit
+        return count + added
 
     @cython.cfunc
     @cython.nogil
@@ -166,3 +236,20 @@ class Walls:
         return Point(
             self.box.xmin + dx + (size.x - 2 * dx) * u, self.box.ymin + dy + (size.y - 2 * dy) * v
         )
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def sample_deep(self, state: pointer[uint64_t], inset: double) -> Point:
+        """The same, from only those tiles that may hold such a point, or else the deepest."""
+        low: cython.int = 1
+        high: cython.int = self.tile_count
+        while low < high:
+            middle: cython.int = (low + high) // 2
+            if self.deepest[middle].depth >= inset:
+                low = middle + 1
+            else:
+                high = middle
+        corner = self.deepest[below(state, low)].corner
+        x = corner.x + self.tile_size.x * uniform(state)
+        return Point(x, corner.y + self.tile_size.y * uniform(state))

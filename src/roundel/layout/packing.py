@@ -71,7 +71,11 @@ def pack(
 
     room = Room(region, obstacles, padding, 0 if region else extent(sizes, padding, given))
     earlier = None if given is None else Earlier(given, pins, sizes, room, padding, shrink)
-    centers = earlier.unchanged() if earlier else snug_row(sizes, room, padding)
+    centers = snug_row(sizes, room, padding)
+    if earlier and (unchanged := earlier.unchanged()) is not None:
+        centers = unchanged
+    elif earlier and centers is not None:
+        centers = earlier.into_row(centers)
     scale = 1.0
     if centers is None:
         problem = Problem(sizes, room, pins)

@@ -118,7 +118,7 @@ class Layout:
 
         if not isinstance(d, Mapping):
             raise TypeError(f"a layout must be a dict, got {brief(d)}")
-        if d.get("version") != FORMAT_VERSION:
+        if d.get("version") != FORMAT_VERSION or d["version"] is True:
             raise ValueError(
                 f"a layout's version must be {FORMAT_VERSION}, got {brief(d.get('version'))}; "
                 "a later one needs a later roundel"

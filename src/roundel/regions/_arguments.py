@@ -10,6 +10,9 @@ from cython.cimports.cpython.long import PyLong_AsDouble, PyLong_CheckExact
 from cython.cimports.cpython.sequence import PySequence_Check, PySequence_ITEM
 from cython.cimports.roundel.regions._floats import Point, is_finite
 
+from roundel.regions._arrays import numbers
+
+BY_NAME = cython.declare(dict, {})
 NDARRAY = cython.declare(type, np.ndarray)
 NOT_REAL = cython.declare(tuple, (complex, np.complexfloating, np.flexible, np.timedelta64))
 
@@ -24,7 +27,11 @@ def read_number(value, out: p_double) -> bint:
         if PyLong_CheckExact(value):
             out[0] = PyLong_AsDouble(value)
         elif isinstance(value, NDARRAY):
-            return value.ndim == 0 and read_number(value.item(), out)
+            return (
+                value.ndim == 0
+                and value.dtype.kind in "biuf"
+                and read_number(numbers("", value).item(), out)
+            )
         elif isinstance(value, NOT_REAL) or not hasattr(value, "__float__"):
             return False
         else:
@@ -37,6 +44,15 @@ def read_number(value, out: p_double) -> bint:
 
 
 @cython.cfunc
+def is_indexed_by_name(kind) -> bint:
+    """True of a pandas row, whose item 0 need not be its first. A failed look-up is slow."""
+    answer = BY_NAME.get(kind)
+    if answer is None:
+        answer = BY_NAME[kind] = hasattr(kind, "iloc")
+    return answer
+
+
+@cython.cfunc
 def read_pair(value, out: pointer[Point]) -> bint:
     """Whether the value is a sequence of two numbers."""
     if not PySequence_Check(value) or isinstance(value, (bytes, bytearray)):
@@ -44,11 +60,11 @@ def read_pair(value, out: pointer[Point]) -> bint:
     try:
         if len(value) != 2:
             return False
+        if is_indexed_by_name(type(value)):
+            return value.ndim == 1 and read_pair(numbers("point", value), out)
         x, y = PySequence_ITEM(value, 0), PySequence_ITEM(value, 1)
-    except TypeError:  # an array of no dimensions
+    except (TypeError, KeyError):  # an array of no dimensions, or a mapping
         return False
-    except KeyError:  # a pandas row or frame, which is indexed by name
-        return read_pair(np.asarray(value), out)
     return read_number(x, address(out.x)) and read_number(y, address(out.y))
 
 

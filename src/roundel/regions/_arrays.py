@@ -13,9 +13,11 @@ least, most = np.minimum.reduce, np.maximum.reduce  # quicker to call than min a
 
 
 def numbers(name: str, value: Any) -> NDArray[Any]:
-    """An array of any real dtype. What a masked array hides becomes NaN."""
+    """An array of any real dtype. A missing or masked value becomes NaN."""
     try:
         array = np.asarray(value)
+        if array.dtype == object and hasattr(value, "isna"):  # pandas, with missing values
+            array = np.where(value.isna(), np.nan, array)
         if array.dtype == object and all(isinstance(item, Number) for item in array.flat):
             array = array.astype(np.float64)
     except (ValueError, TypeError, OverflowError):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from numbers import Integral
+from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -14,7 +15,9 @@ if TYPE_CHECKING:
 
 Kernel = TypeVar("Kernel", bound=Callable[..., None])
 
-CHUNK = 1 << 15  # points between checks for Ctrl-C; also the size of each conversion buffer
+CHUNK = 1 << 15  # the points in each conversion buffer
+# Ctrl-C waits for a kernel, so it gets fewer points at a time while it takes over PATIENCE seconds.
+FIRST_STEP, PATIENCE = 512, 0.02
 POINTS_PER_THREAD = 1 << 17  # for fewer, starting a thread costs more than it saves
 RESULT_TYPES = {"contains": "bool", "hits": "bool", "locate": "int8", "distance": "float64"}
 
@@ -49,7 +52,7 @@ def feed(
         count = min(count, limit or core_count())
 
     def run(part: int, is_stopped: Callable[[], bool]) -> Kernel:
-        kernel = make_kernel()
+        kernel, step = make_kernel(), FIRST_STEP
         if total == 0:
             return kernel
         with np.nditer(
@@ -65,9 +68,15 @@ def feed(
             chunks.iterrange = stretch  # type: ignore[misc]  # NumPy's stub lacks the setter
             chunks.reset()
             for chunk in chunks:
-                if is_stopped():
-                    break
-                kernel(chunks.iterindex, *chunk)
+                done, size = 0, len(chunk[0])
+                while done < size:
+                    if is_stopped():
+                        return kernel
+                    began = perf_counter()
+                    kernel(chunks.iterindex + done, *[part[done : done + step] for part in chunk])
+                    done += step
+                    is_slow = perf_counter() - began > PATIENCE
+                    step = max(step // 4, 1) if is_slow else min(step * 8, CHUNK)
         return kernel
 
     return in_parallel(run, count)

@@ -16,7 +16,7 @@ cdef enum:
     CROWD = 12  # a cell with no more boxes than this is never split
 
 
-cdef BoxGrid* new_grid(Box* boxes, int* members, int count, Box limit, double reach) noexcept nogil
+cdef BoxGrid* new_grid(Box* boxes, int* members, int count, double reach) noexcept nogil
 cdef void note_visit(
     BoxGrid* grid, int cell, double x, double y, double radius, Box* boxes
 ) noexcept nogil

@@ -6,7 +6,7 @@ have paid for that.
 """
 
 import cython
-from cython import address, double, p_int, pointer
+from cython import double, p_int, pointer
 from cython.cimports.libc.math import fabs, sqrt
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.roundel.regions._floats import (
@@ -16,6 +16,8 @@ from cython.cimports.roundel.regions._floats import (
     clamp,
     empty_box,
     joined,
+    least,
+    most,
     reaches,
 )
 
@@ -23,6 +25,7 @@ CELLS_PER_BOX = cython.declare(double, 5)
 MOST_CELLS = cython.declare(double, 1 << 22)
 ENTRIES_PER_BOX = cython.declare(double, 32)
 MISSES_PER_BOX = cython.declare(cython.int, 128)  # about what a split costs
+SAMPLE = cython.declare(cython.int, 64)
 MOST_DEPTH = cython.declare(cython.int, 12)
 
 
@@ -38,15 +41,37 @@ def grown(box: Box, reach: double) -> Box:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def clipped(box: Box, limit: Box) -> Box:
+def near_lowest(values: cython.p_double) -> double:
+    """The third lowest of a sample, which a few outliers do not move."""
+    for i in range(3):
+        for k in range(i + 1, SAMPLE):
+            values[i], values[k] = least(values[i], values[k]), most(values[i], values[k])
+    return clamp(values[2], -1e300, 1e300)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def main_extent(boxes: pointer[Box], members: p_int, count: cython.int, reach: double) -> Box:
+    """A box round nearly all of these boxes, judged from a sample."""
+    sides = cython.declare(double[256])
+    whole = empty_box()
+    for i in range(count):
+        whole = joined(whole, boxes[members[i]])
+    for k in range(SAMPLE):
+        box = boxes[members[cython.cast(cython.longlong, k) * count // SAMPLE]] if count else whole
+        sides[k], sides[SAMPLE + k] = box.xmin, box.ymin
+        sides[2 * SAMPLE + k], sides[3 * SAMPLE + k] = -box.xmax, -box.ymax
+    left, top = near_lowest(sides), near_lowest(sides + SAMPLE)
+    right, bottom = -near_lowest(sides + 2 * SAMPLE), -near_lowest(sides + 3 * SAMPLE)
+    dx, dy, reach = (right - left) / 4, (bottom - top) / 4, least(reach, 1e300)
     return Box(
-        clamp(box.xmin, limit.xmin, limit.xmax),
-        clamp(box.ymin, limit.ymin, limit.ymax),
-        clamp(box.xmax, limit.xmin, limit.xmax),
-        clamp(box.ymax, limit.ymin, limit.ymax),
+        most(left - dx, whole.xmin) - reach,
+        most(top - dy, whole.ymin) - reach,
+        least(right + dx, whole.xmax) + reach,
+        least(bottom + dy, whole.ymax) + reach,
     )
 
 
@@ -81,15 +106,13 @@ def choose_size(
 @cython.nogil
 @cython.exceptval(check=False)
 def new_grid(
-    boxes: pointer[Box], members: p_int, count: cython.int, limit: Box, reach: double
+    boxes: pointer[Box], members: p_int, count: cython.int, reach: double
 ) -> pointer[BoxGrid]:
-    """A grid over the part of these boxes within `limit`. NULL if memory runs out."""
+    """A grid over these boxes. NULL if memory runs out."""
     grid = cython.cast(pointer[BoxGrid], calloc(1, cython.sizeof(BoxGrid)))
     if not grid:
         return grid
-    grid.reach, grid.extent = reach, empty_box()
-    for i in range(count):
-        grid.extent = joined(grid.extent, clipped(grown(boxes[members[i]], reach), limit))
+    grid.reach, grid.extent = reach, main_extent(boxes, members, count, reach)
     entries = cython.cast(cython.size_t, choose_size(grid, boxes, members, count))
     cells: cython.int = grid.columns * grid.rows
     grid.starts = cython.cast(p_int, calloc(cells + 2, cython.sizeof(cython.int)))
@@ -138,23 +161,15 @@ def note_visit(
         grid.children = cython.cast(pointer[pointer[BoxGrid]], children)
     if not grid.children:
         return
-    width = (grid.extent.xmax - grid.extent.xmin) / grid.columns
-    height = (grid.extent.ymax - grid.extent.ymin) / grid.rows
-    x = grid.extent.xmin + width * (cell % grid.columns)
-    y = grid.extent.ymin + height * (cell // grid.columns)
-    # The margin covers the rounding of x and y, which can dwarf the boxes in a huge cell.
-    limit = grown(Box(x, y, x + width, y + height), 4 * EPSILON * extent_size(address(grid.extent)))
-    child = new_grid(boxes, grid.members + grid.starts[cell], count, limit, grid.reach)
-    if child:
+    child = new_grid(boxes, grid.members + grid.starts[cell], count, grid.reach)
+    if not child:
+        return
+    cells: cython.int = child.columns * child.rows
+    if child.starts[cells] // cells < count // 2:
         child.depth = grid.depth + 1
         grid.children[cell] = child
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def extent_size(box: pointer[Box]) -> double:
-    return fabs(box.xmin) + fabs(box.ymin) + fabs(box.xmax) + fabs(box.ymax)
+    else:  # the boxes lie on each other, and no grid can part them
+        free_grid(child)
 
 
 @cython.cfunc

@@ -26,7 +26,8 @@ cdef class EdgeTree:
     cdef Span everything(self) noexcept nogil
     cdef int cast(self, double x, double y, Span* span) noexcept nogil
     cdef double nearest(self, double x, double y, Span span, double limit) noexcept nogil
-    cdef double deepest(self, double x, double y, Span* part) noexcept nogil
+    cdef double deepest(self, double x, double y, double limit, Span* part) noexcept nogil
+    cdef bint touches(self, double x, double y, double radius) noexcept nogil
     cdef int contacts(
         self, double x, double y, Span span, double reach, Contact* found, int room
     ) noexcept nogil

@@ -14,19 +14,20 @@ from cython.cimports.roundel.regions._floats import (
     TINY,
     Box,
     Point,
+    after,
     box_of,
     empty_box,
     joined,
     least,
     length,
     most,
-    reaches,
 )
 from cython.cimports.roundel.regions._memory import data_of, doubles_of
 from cython.cimports.roundel.regions._pieces import (
     Contact,
     first_touch,
     from_segment,
+    is_within,
     segment_piece,
 )
 
@@ -34,14 +35,18 @@ LEAF_EDGES = cython.declare(cython.int, 4)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def after(node: cython.int) -> cython.int:
-    """The next node in depth-first order that is not under this one; 0 at the end."""
-    while node & 1:
-        node >>= 1
-    return node + 1 if node else 0
+def insert(
+    contact: Contact, found: pointer[Contact], count: cython.int, room: cython.int
+) -> cython.int:
+    """Adds to a list that is sorted by distance, dropping its last if full. Returns its length."""
+    i: cython.int = min(count, room - 1)
+    while i > 0 and found[i - 1].distance > contact.distance:
+        found[i] = found[i - 1]
+        i -= 1
+    found[i] = contact
+    return min(count + 1, room)
 
 
 @cython.cfunc
@@ -123,11 +128,13 @@ class EdgeTree:
                 while first < stop:
                     edges: cython.int = min(LEAF_EDGES, stop - first)
                     self.leaves[count] = Leaf(first, first + edges, part_first, 0)
-                    self.boxes[width + count] = box_of(self.xy + 2 * first, edges + 1)
+                    box = self.boxes[width + count] = box_of(self.xy + 2 * first, edges + 1)
                     first += edges
-                    count += 1
+                    # A leaf of repeated vertices adds nothing, unless the ring has no other.
+                    count += box.xmin < box.xmax or box.ymin < box.ymax or first == stop
             for i in range(part_first, count):
                 self.leaves[i].part_stop = count
+        self.leaf_count = count
         for i in range(count, width):
             self.boxes[width + i] = empty_box()
         for i in range(width - 1, 0, -1):
@@ -175,51 +182,6 @@ class EdgeTree:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def nearest(self, x: double, y: double, span: Span, limit: double) -> double:
-        """The distance to the nearest edge in the span; infinity if none is within `limit`."""
-        width: cython.int = 1 << self.depth
-        best: double = INFINITY
-        limit *= 1 + 4 * EPSILON
-        nodes = cython.declare(cython.int[32])
-        gaps = cython.declare(double[32])
-        nodes[0], gaps[0] = top_of(span, self.depth), 0
-        size: cython.int = 1
-        while size:
-            size -= 1
-            node = nodes[size]
-            if gaps[size] > limit or gaps[size] >= best:
-                continue
-            if node < width:
-                left = box_distance(self.boxes[2 * node], x, y)
-                right = box_distance(self.boxes[2 * node + 1], x, y)
-                nodes[size], gaps[size] = 2 * node + (left < right), most(left, right)
-                nodes[size + 1], gaps[size + 1] = nodes[size] ^ 1, least(left, right)
-                size += 2
-            elif span.first <= node - width < span.stop:
-                leaf = self.leaves[node - width]
-                for edge in range(leaf.first, leaf.stop):
-                    best = least(from_edge(self.xy, edge, x, y).distance, best)
-        return best
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def deepest(self, x: double, y: double, part: pointer[Span]) -> double:
-        """For a point that is inside: the part that it lies deepest in, and how deep."""
-        part[0] = span = self.everything()
-        if self.leaves[0].part_stop == self.leaf_count:
-            return self.nearest(x, y, span, INFINITY)
-        best: double = 0
-        while span.first < self.leaf_count and self.cast(x, y, address(span)) == INSIDE:
-            depth = self.nearest(x, y, span, INFINITY)
-            if depth >= best:
-                best, part[0] = depth, span
-            span.first = span.stop
-        return best
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def contacts(
         self,
         x: double,
@@ -232,29 +194,78 @@ class EdgeTree:
         """Lists the edges in the span that are nearer than `reach`: the nearest, if too many."""
         width: cython.int = 1 << self.depth
         count: cython.int = 0
-        node: cython.int = 1
-        while node:
-            is_near: bint = reaches(self.boxes + node, x, y, reach) and (
-                box_distance(self.boxes[node], x, y) < reach
-            )
-            if is_near and node < width:
-                node *= 2
+        nodes = cython.declare(cython.int[32])
+        gaps = cython.declare(double[32])
+        nodes[0], gaps[0] = top_of(span, self.depth), 0
+        size: cython.int = 1
+        while size:
+            size -= 1
+            node = nodes[size]
+            if not gaps[size] < reach:
                 continue
-            if is_near and span.first <= node - width < span.stop:
+            if node < width:  # the nearer child goes on top
+                left = box_distance(self.boxes[2 * node], x, y)
+                right = box_distance(self.boxes[2 * node + 1], x, y)
+                nodes[size], gaps[size] = 2 * node + (left < right), most(left, right)
+                nodes[size + 1], gaps[size + 1] = nodes[size] ^ 1, least(left, right)
+                size += 2
+            elif span.first <= node - width < span.stop:
                 leaf = self.leaves[node - width]
                 for edge in range(leaf.first, leaf.stop):
                     contact = from_edge(self.xy, edge, x, y)
                     if contact.distance < reach:
-                        i: cython.int = min(count, room - 1)
-                        while i > 0 and found[i - 1].distance > contact.distance:
-                            found[i] = found[i - 1]
-                            i -= 1
-                        found[i] = contact
-                        count = min(count + 1, room)
-                        if count == room:
-                            reach = found[room - 1].distance
-            node = after(node)
+                        count = insert(contact, found, count, room)
+                        reach = found[room - 1].distance if count == room else reach
         return count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def nearest(self, x: double, y: double, span: Span, limit: double) -> double:
+        """The distance to the nearest edge in the span; infinity if none is under `limit`."""
+        contact = Contact(INFINITY, 0, 0)
+        self.contacts(x, y, span, limit, address(contact), 1)
+        return contact.distance
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def deepest(self, x: double, y: double, limit: double, part: pointer[Span]) -> double:
+        """For a point that is inside: the part that it lies deepest in, and `nearest` for that."""
+        part[0] = span = self.everything()
+        if self.leaves[0].part_stop == self.leaf_count:
+            return self.nearest(x, y, span, limit)
+        best: double = 0
+        while span.first < self.leaf_count and self.cast(x, y, address(span)) == INSIDE:
+            depth = self.nearest(x, y, span, limit)
+            if depth >= best:
+                best, part[0] = depth, span
+            span.first = span.stop
+        return best
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def touches(self, x: double, y: double, radius: double) -> bint:
+        """Exactly whether any edge is no farther than `radius`."""
+        width: cython.int = 1 << self.depth
+        vertices = cython.cast(pointer[Point], self.xy)
+        node: cython.int = 1
+        while node:
+            is_near: bint = (
+                box_distance(self.boxes[node], x, y) * (1 - 4 * EPSILON) <= radius + TINY
+            )
+            if is_near and node < width:
+                node *= 2
+                continue
+            if is_near and node - width < self.leaf_count:
+                leaf = self.leaves[node - width]
+                for edge in range(leaf.first, leaf.stop):
+                    piece = segment_piece(vertices[edge], vertices[edge + 1], 0)
+                    if is_within(address(piece), x, y, radius):
+                        return True
+            node = after(node)
+        return False
 
     @cython.cfunc
     @cython.nogil

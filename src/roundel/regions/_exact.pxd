@@ -3,7 +3,7 @@
 
 from libc.math cimport fabs
 
-from roundel.regions._floats cimport EPSILON, TINY, sign
+from roundel.regions._floats cimport EPSILON, TINY, length, sign
 
 
 cdef enum:
@@ -109,3 +109,26 @@ cdef inline int locate_in_loop(const double* xy, int edges, double x, double y) 
 cdef inline unsigned char verdict(bint surely_inside, bint maybe_inside) noexcept nogil:
     # OUTSIDE, UNSURE or INSIDE, without a branch.
     return <unsigned char>(<long long>surely_inside + <long long>maybe_inside)
+
+
+cdef inline int dot_sign(
+    double ax, double ay, double bx, double by, double cx, double cy, double x, double y
+) noexcept nogil:
+    # The sign of (b - a) . (p - c): the cross product with the second vector turned a quarter.
+    return cross_sign(ax, ay, bx, by, -cy, cx, -y, x)
+
+
+cdef inline int locate_in_capsule(
+    double ax, double ay, double bx, double by, double radius, double x, double y
+) noexcept nogil:
+    if dot_sign(ax, ay, bx, by, ax, ay, x, y) <= 0:
+        return locate_in_disc(ax, ay, radius, x, y)
+    if dot_sign(ax, ay, bx, by, bx, by, x, y) >= 0:
+        return locate_in_disc(bx, by, radius, x, y)
+    # Compare |(b - a) x (p - a)| with radius |b - a|. Neither has over six roundings.
+    cdef double left = (bx - ax) * (y - ay), right = (by - ay) * (x - ax)
+    cdef double span = length(bx - ax, by - ay), reach = radius * span
+    cdef double gap = fabs(left - right) - reach
+    if span > 1e-290 and fabs(gap) > 4 * EPSILON * (fabs(left) + fabs(right) + reach) + TINY:
+        return BOUNDARY - sign(gap)
+    return BOUNDARY - exact_line_gap(ax, ay, bx, by, x, y, radius)

@@ -136,9 +136,8 @@ class Finder:
             band += 1
             reach = 4 * reach if band < BANDS - 1 else INFINITY
         if not self.grids[band]:
-            limit = Box(-1e300, -1e300, 1e300, 1e300)
             self.grids[band] = new_grid(
-                self.targets.boxes, self.targets.numbers, self.targets.count, limit, reach
+                self.targets.boxes, self.targets.numbers, self.targets.count, reach
             )
         return self.grids[band]
 

@@ -21,9 +21,11 @@ def flat(ring: Any) -> Any:
 def parts_of(value: Any) -> list[list[Any]]:
     """Every polygon in a geometry, feature or collection, as a list of rings."""
     polygons, waiting = [], [value]
-    for _ in range(MAX_OBJECTS):
-        if not waiting:
-            break
+    visited = 0
+    while waiting:
+        visited += 1
+        if visited + len(waiting) > MAX_OBJECTS:
+            raise ValueError(f"GeoJSON may hold {MAX_OBJECTS:,} objects, got more")
         item = waiting.pop()
         item = getattr(item, "__geo_interface__", item)
         if not isinstance(item, Mapping):
@@ -39,8 +41,6 @@ def parts_of(value: Any) -> list[list[Any]]:
             waiting += reversed(listed(MEMBERS[kind], item.get(MEMBERS[kind])))
         else:
             raise ValueError(f"GeoJSON must hold Polygons or MultiPolygons, got type {brief(kind)}")
-    else:
-        raise ValueError(f"GeoJSON may hold {MAX_OBJECTS:,} objects, got more")
     parts = [[flat(ring) for ring in listed("coordinates", polygon)] for polygon in polygons]
     if not any(parts):
         raise ValueError("GeoJSON must hold a polygon, got an empty geometry")

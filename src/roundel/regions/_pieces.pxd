@@ -22,6 +22,7 @@ ctypedef struct Contact:
 
 cdef Contact from_far_segment(Point a, Point b, double x, double y) noexcept nogil
 cdef Contact from_piece(Piece* piece, double x, double y) noexcept nogil
+cdef bint is_within(Piece* piece, double x, double y, double radius) noexcept nogil
 cdef double first_touch(Piece* piece, Point start, Point end, double radius) noexcept nogil
 
 

@@ -3,8 +3,14 @@
 import cython
 from cython import bint, double, pointer
 from cython.cimports.libc.math import INFINITY, fabs, ilogb, ldexp, sqrt
-from cython.cimports.roundel.regions._exact import crossing_time, orientation
-from cython.cimports.roundel.regions._floats import EPSILON, Point, clamp, least, length, most
+from cython.cimports.roundel.regions._exact import (
+    OUTSIDE,
+    crossing_time,
+    exact_line_gap,
+    locate_in_capsule,
+    orientation,
+)
+from cython.cimports.roundel.regions._floats import EPSILON, TINY, Point, clamp, least, length, most
 
 # An arc overlaps the edges that it joins by this angle, so that nothing slips between them.
 SEAM = cython.declare(double, 16 * EPSILON)
@@ -52,12 +58,29 @@ def spans(piece: pointer[Piece], dx: double, dy: double) -> bint:
 def from_piece(piece: pointer[Piece], x: double, y: double) -> Contact:
     """Infinitely far where an arc's end is nearest: the edge that joins it there answers."""
     contact = from_segment(piece.a, piece.b, x, y)
+    if contact.distance == INFINITY:  # less the offset, it may be finite
+        contact = from_segment(scaled(piece.a, -4), scaled(piece.b, -4), x / 16, y / 16)
+        contact.distance = 16 * (contact.distance - piece.offset / 16)
+        return contact if spans(piece, contact.nx, contact.ny) else Contact(INFINITY, 0, 0)
     if not spans(piece, contact.nx, contact.ny):
         return Contact(INFINITY, 0, 0)
     if contact.distance < piece.offset:
         return Contact(piece.offset - contact.distance, -contact.nx, -contact.ny)
     contact.distance -= piece.offset
     return contact
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_within(piece: pointer[Piece], x: double, y: double, radius: double) -> bint:
+    """Whether the piece is no farther than `radius`. For a straight edge it is exact."""
+    distance = from_piece(piece, x, y).distance
+    a, b = piece.a, piece.b
+    doubt = SEAM * (fabs(x - a.x) + fabs(y - a.y) + fabs(x - b.x) + fabs(y - b.y)) + TINY
+    if piece.offset or piece.is_arc or fabs(distance - radius) > doubt:
+        return distance <= radius
+    return locate_in_capsule(a.x, a.y, b.x, b.y, radius, x, y) != OUTSIDE
 
 
 @cython.cfunc
@@ -102,9 +125,16 @@ def circle_touch(
     dx, dy = start.x - center.x, start.y - center.y
     closest = -(dx * ux + dy * uy)
     miss = fabs(dx * uy - dy * ux)
-    if not miss <= reach * (1 + SEAM * piece.hollow):
+    if not miss <= reach + SEAM * (fabs(dx) + fabs(dy) + reach) or reach < 0:
         return INFINITY
+    if not piece.hollow:  # a path that grazes a circle touches it, however the doubles round
+        side = exact_line_gap(start.x, start.y, end.x, end.y, center.x, center.y, reach)
+        if side > 0:
+            return INFINITY
+        miss = miss if side else reach
     half_chord = sqrt(most(reach - miss, 0) * (reach + miss))
+    if reach < 1e-150:
+        half_chord = sqrt(most(reach - miss, 0)) * sqrt(reach + miss)
     travel = closest + half_chord if piece.hollow else closest - half_chord
     if travel < 0:
         # The crossing is behind the start, unless rounding alone has put it there.

@@ -1,6 +1,5 @@
 """Checks a polygon's rings and lays them out in one array."""
 
-import math
 from collections.abc import Iterable, Mapping
 from reprlib import repr as brief
 from typing import Any
@@ -56,15 +55,21 @@ def joined(parts: list[list[Floats]]) -> tuple[Floats, list[list[Span]]]:
     return frozen(np.concatenate(pieces) + 0.0), spans  # the sum turns -0.0 into 0.0
 
 
-def by_place(vertices: Floats, spans: list[list[Span]]) -> list[list[Span]]:
-    """The same parts and rings with neighbours together, which keeps the tree's boxes small."""
+def by_neighbourhood(points: Floats) -> list[int]:
+    """An order in which near points come together, which keeps the boxes of a tree small."""
+    if len(points) < 8:
+        return list(range(len(points)))
+    ranks = points.argsort(axis=0).argsort(axis=0) * 2**15 // len(points)
+    bits = np.arange(15)
+    interleaved = ((ranks[:, :, None] >> bits & 1) << 2 * bits).sum(axis=2) @ [1, 2]
+    return list(interleaved.argsort())
 
-    def order(rings: list[Span]) -> Iterable[int]:
-        if len(rings) < 8:
-            return range(len(rings))
-        x, y = vertices[[first for first, _ in rings]].T
-        strips = x.argsort().argsort() // math.isqrt(len(rings))
-        return map(int, np.lexsort((y, strips)))
+
+def by_place(vertices: Floats, spans: list[list[Span]]) -> list[list[Span]]:
+    """The same parts and rings, each with its neighbours."""
+
+    def order(rings: list[Span]) -> list[int]:
+        return by_neighbourhood(vertices[[first for first, _ in rings]]) if rings[1:] else [0]
 
     parts = [spans[i] for i in order([part[0] for part in spans])]
     return [[part[i] for i in order(part)] for part in parts]

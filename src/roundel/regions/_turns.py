@@ -6,7 +6,7 @@ import cython
 from cython import address, double, pointer
 from cython.cimports.libc.math import M_PI, NAN, atan2, cos, fabs, fmod, ilogb, ldexp, rint, sin
 from cython.cimports.roundel.regions._arguments import finite, finite_point, read_number, read_point
-from cython.cimports.roundel.regions._floats import Point, length, most, sum_error
+from cython.cimports.roundel.regions._floats import HUGE, Point, length, most, sum_error
 
 
 @cython.cfunc
@@ -91,6 +91,12 @@ def sum_of_three(a: double, b: double, c: double) -> double:
 @cython.exceptval(check=False)
 def turned(turn: pointer[Turn], point: Point) -> Point:
     about = turn.about
+    if (
+        fabs(about.x) + fabs(about.y) + fabs(point.x) + fabs(point.y) > HUGE / 2
+    ):  # a sum could overflow
+        small = Turn(turn.unit, Point(about.x / 16, about.y / 16))
+        point = turned(address(small), Point(point.x / 16, point.y / 16))
+        return Point(16 * point.x, 16 * point.y)
     if turn.unit.x == 0 or turn.unit.y == 0:
         # These products are exact, so the one rounding is that of the result.
         ahead, back = times(turn.unit, point), times(turn.unit, about)

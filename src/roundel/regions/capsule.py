@@ -5,15 +5,9 @@ import math
 import cython
 import numpy as np
 from cython import double, p_const_double, p_uchar, pointer
-from cython.cimports.libc.math import fabs
 from cython.cimports.roundel.regions._arguments import finite_point, size
 from cython.cimports.roundel.regions._exact import (
-    BOUNDARY,
-    INSIDE,
-    OUTSIDE,
-    cross_sign,
-    exact_line_gap,
-    locate_in_disc,
+    locate_in_capsule,
     surely_over,
     surely_under,
     verdict,
@@ -97,15 +91,7 @@ class Capsule(Region):
     @cython.exceptval(check=False)
     def _locate(self, x: double, y: double) -> cython.int:
         a, b = self._a, self._b
-        # A dot product is the cross product with the second vector turned a quarter.
-        if cross_sign(a.x, a.y, b.x, b.y, -a.y, a.x, -y, x) <= 0:
-            return locate_in_disc(a.x, a.y, self.radius, x, y)
-        if cross_sign(a.x, a.y, b.x, b.y, -b.y, b.x, -y, x) >= 0:
-            return locate_in_disc(b.x, b.y, self.radius, x, y)
-        gap = fabs(self._axis.x * (y - a.y) - self._axis.y * (x - a.x)) - self.radius
-        if fabs(gap) > self._error and self._length + self.radius < 1e300:
-            return OUTSIDE if gap > 0 else INSIDE
-        return BOUNDARY - exact_line_gap(a.x, a.y, b.x, b.y, x, y, self.radius)
+        return locate_in_capsule(a.x, a.y, b.x, b.y, self.radius, x, y)
 
     @cython.cfunc
     @cython.nogil

@@ -36,6 +36,7 @@ def find_hits(
     targets = Targets(shapes, len(x))
     reach = float(radii.max(initial=0))
     if shapes and radii.ndim and reach:
-        reach = min(reach, max(targets.usual_size(), float(radii.min()), reach * 1e-15))
+        smallest = float(radii.min()) or float(radii.min(where=radii > 0, initial=reach))
+        reach = min(reach, max(targets.usual_size(), smallest))
     finders = feed(lambda: Finder(targets, reach), [x, y, radii], None, workers)
     return by_region([chunk for finder in finders for chunk in finder.chunks], len(shapes))

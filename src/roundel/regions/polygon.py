@@ -5,7 +5,7 @@ import numpy as np
 from cython import Py_ssize_t, address, double, p_const_double, p_uchar, pointer
 from cython.cimports.roundel.regions._edge_grid import EdgeGrid
 from cython.cimports.roundel.regions._edge_tree import EdgeTree
-from cython.cimports.roundel.regions._exact import INSIDE, locate_in_loop
+from cython.cimports.roundel.regions._exact import INSIDE, OUTSIDE, locate_in_loop
 from cython.cimports.roundel.regions._floats import Point, is_finite
 from cython.cimports.roundel.regions._memory import data_of
 from cython.cimports.roundel.regions._pieces import Contact
@@ -151,8 +151,14 @@ class Polygon(Region):
     def _clearance(self, x: double, y: double, place: cython.int, limit: double) -> double:
         span = self._tree.everything()
         if place == INSIDE:
-            return self._tree.deepest(x, y, address(span))
+            return self._tree.deepest(x, y, limit, address(span))
         return self._tree.nearest(x, y, span, limit)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _touches(self, x: double, y: double, radius: double) -> cython.bint:
+        return self._place(x, y) != OUTSIDE or (radius > 0 and self._tree.touches(x, y, radius))
 
     @cython.cfunc
     @cython.nogil
@@ -169,6 +175,6 @@ class Polygon(Region):
         span = self._tree.everything()
         count = self._tree.contacts(x, y, span, reach, found, room)
         if count and self._tree.leaves[0].part_stop < span.stop and self._place(x, y) == INSIDE:
-            self._tree.deepest(x, y, address(span))  # the edges of other parts are no walls
+            self._tree.deepest(x, y, reach, address(span))  # other parts' edges are no walls
             return self._tree.contacts(x, y, span, reach, found, room)
         return count

@@ -1,5 +1,7 @@
 """A rectangle, or any convex shape with four corners."""
 
+import math
+
 import cython
 import numpy as np
 from cython import bint, double, p_const_double, p_double, p_uchar, pointer
@@ -122,6 +124,25 @@ class Rect(Region):
     @property
     def corners(self):
         return tuple([(self._corners[i].x, self._corners[i].y) for i in range(4)])
+
+    @property
+    def x(self):
+        """That of the first corner."""
+        return self._corners[0].x
+
+    @property
+    def y(self):
+        return self._corners[0].y
+
+    @property
+    def width(self):
+        """The length of the first edge."""
+        return math.dist(*self.corners[:2])
+
+    @property
+    def height(self):
+        """The length of the second edge."""
+        return math.dist(*self.corners[1:3])
 
     def _fields(self):
         return {"corners": self.corners}

@@ -6,8 +6,22 @@ from cython import Py_ssize_t, address, bint, double, p_const_double, p_uchar, p
 from cython.cimports.libc.math import INFINITY, nextafter
 from cython.cimports.roundel.regions._arguments import any_point, finite_point, read_point, size
 from cython.cimports.roundel.regions._exact import BOUNDARY, INSIDE, OUTSIDE, UNSURE
-from cython.cimports.roundel.regions._floats import Box, Point, is_finite, least, most, reaches
-from cython.cimports.roundel.regions._pieces import Contact, Piece, first_touch, from_piece
+from cython.cimports.roundel.regions._floats import (
+    HUGE,
+    Box,
+    Point,
+    is_finite,
+    least,
+    most,
+    reaches,
+)
+from cython.cimports.roundel.regions._pieces import (
+    Contact,
+    Piece,
+    first_touch,
+    from_piece,
+    is_within,
+)
 from cython.cimports.roundel.regions._turns import Turn, read_direction, unit, vector_of
 
 from roundel.regions._arrays import body_radii, numbers, pairs
@@ -144,7 +158,8 @@ class Region:
         direction = read_direction(direction)
         box = self._box
         if about is None:
-            middle = (box.xmin / 2 + box.xmax / 2, box.ymin / 2 + box.ymax / 2)
+            x = most(box.xmin, -HUGE) / 2 + least(box.xmax, HUGE) / 2
+            middle = x, most(box.ymin, -HUGE) / 2 + least(box.ymax, HUGE) / 2
             about = getattr(self, "center", middle)
         turn = Turn(unit(vector_of(direction)), finite_point("about", about))
         return self._turned(address(turn), direction)
@@ -258,9 +273,12 @@ class Region:
     @cython.exceptval(check=False)
     def _touches(self, x: double, y: double, radius: double) -> bint:
         """`hits` for a finite target near the bounds."""
-        return self._place(x, y) != OUTSIDE or (
-            radius > 0 and self._clearance(x, y, OUTSIDE, radius) <= radius
-        )
+        if self._place(x, y) != OUTSIDE:
+            return True
+        for i in range(self._piece_count if radius else 0):
+            if is_within(self._pieces + i, x, y, radius):
+                return True
+        return False
 
     @cython.cfunc
     @cython.nogil

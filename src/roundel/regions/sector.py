@@ -46,7 +46,15 @@ from cython.cimports.roundel.regions._turns import (
 )
 from cython.cimports.roundel.regions.region import Region
 
+from roundel.regions._arrays import finite_pairs
 from roundel.regions._outlines import arc, circles
+
+
+def lowest_terms(vector):
+    """Whole numbers that are the same for all vectors of one direction."""
+    (a, b), (c, d) = vector[0].as_integer_ratio(), vector[1].as_integer_ratio()
+    common = math.gcd(a * d, c * b)
+    return a * d // common, c * b // common
 
 
 @cython.cfunc
@@ -179,7 +187,7 @@ class Sector(Region):
         return (self._first.x, self._first.y), (self._last.x, self._last.y)
 
     def _key(self):
-        return self.center, self.radius, self.inner, self.half_angle, self.edges
+        return self.center, self.radius, self.inner, self.half_angle, *map(lowest_terms, self.edges)
 
     def _fields(self):
         names = "center", "radius", "direction", "half_angle", "inner"
@@ -196,7 +204,10 @@ class Sector(Region):
         sector: Sector = cls(**fields)
         if edges is None:
             return sector
-        first, last = [vector_of(read_direction(edge)) for edge in edges]
+        vectors = finite_pairs("edges", edges).tolist()
+        if len(vectors) != 2:
+            raise ValueError(f"edges must be two vectors, got {edges}")
+        first, last = [vector_of(read_direction(vector)) for vector in vectors]
         copy: Sector = sector._copy(sector._at, sector.direction, first, last)
         if not np.allclose(copy._angles(), sector._angles(), rtol=0, atol=1e-6):
             raise ValueError(f"edges must agree with direction and half_angle, got {edges}")
