@@ -70,16 +70,20 @@ def _under_title(rows: list[Row]) -> list[Row]:
 
 
 def _under_details(rows: list[Row], width: int) -> list[Row]:
-    """In a table of text, details lack some columns and stand apart, or are prose with commas."""
-    full = next((at for at, row in enumerate(rows[:-1]) if len(row.filled()) >= width), 0)
+    """In a table of text, details lack some columns or are prose, and are no header.
+
+    A header may be like that too, so an empty row or a usual name must show where the table starts.
+    """
+
+    def is_detail(row: Row) -> bool:
+        return len(row.filled()) < width or any(cell.startswith(" ") for cell in row.cells[1:])
+
+    full = next((at for at, row in enumerate(rows[:-1]) if not is_detail(row)), 0)
     for at in range(full, 0, -1):
         above, row = rows[at - 1], rows[at]
-        stands_apart = above.number + 1 < row.number or len(above.cells) < width
-        if stands_apart and (has_usual_name(row) or not has_usual_name(above)):
+        if not has_usual_name(above) and (above.number + 1 < row.number or has_usual_name(row)):
             return rows[at:]
-    is_prose = [any(cell.startswith(" ") for cell in row.cells[1:]) for row in rows]
-    is_titled = len(rows) > 2 and is_prose[0] and not any(is_prose[1:])
-    return rows[1:] if is_titled and not has_usual_name(rows[0]) else rows
+    return rows
 
 
 def _number_columns(rows: Sequence[Row]) -> list[int]:
