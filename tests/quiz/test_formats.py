@@ -399,7 +399,9 @@ def soup(start, *pieces):
 
 
 JSON = st.recursive(
-    st.none() | st.booleans() | st.floats() | st.text() | st.just("Ym9vbGVhbg=="), st.lists
+    st.none() | st.booleans() | st.floats() | st.text() | st.just("Ym9vbGVhbg=="),
+    st.lists,
+    max_leaves=5,
 )
 FIELDS = dict.fromkeys(["type", "question", "correct_answer", "incorrect_answers"], JSON)
 CELLS = [*',,,,\n"', "A", "AB", "1", "2", "1,2", "对", "true", "x", "A. x", "答案", "题目"]
