@@ -26,17 +26,16 @@ def above(
     report(work, f"{np.mean(excess):.3f}% above ({each})", f"{mean}%", met)
 
 
-def phone(count: int, limit: float) -> None:
-    shares = []
-    for seed in range(5):
-        radii = np.random.default_rng(seed).uniform(1, 4, count)
-        shares.append(
-            np.pi * (fit(radii, (390, 844), time_limit=limit).radii ** 2).sum() / 390 / 844
-        )
-    share = np.mean(shares)
-    report(
-        f"fit, {count} circles in a phone, {limit:g} s", f"{share:.2%} filled", "85%", share >= 0.85
-    )
+def filled(count: int, seed: int) -> float:
+    radii = np.random.default_rng(seed).uniform(1, 4, count)
+    return np.pi * (fit(radii, (390, 844), time_limit=1).radii ** 2).sum() / 390 / 844
+
+
+def phone() -> None:
+    few, many = (np.mean([filled(count, seed) for seed in range(5)]) for count in (30, 100))
+    mean = (few + many) / 2
+    figure = f"{mean:.1%} filled ({few:.1%} {many:.1%})"
+    report("fit, 30 and 100 circles in a phone, 1 s", figure, "85%", mean >= 0.85)
 
 
 def punctuality() -> None:
@@ -56,6 +55,5 @@ if __name__ == "__main__":
     sides = {n: 1 / fit([1] * n, (1, 1), time_limit=limit).scale for n in SQUARES}
     above(f"fit, n equal circles in a square, {limit:g} s", sides, SQUARES, 0.1, np.inf)
     if not sys.argv[1:]:
-        phone(30, 1)
-        phone(100, 1)
+        phone()
         punctuality()

@@ -15,7 +15,7 @@ from roundel.layout._problem import Arrangement, Problem
 HARD, MEDIUM, SOFT = 0.045, 0.02, 0.007
 ROUGHLY, CLOSELY = 0.02, 1e-3  # the forces left at rest, as a share of those of the pressure
 EVENING = (MEDIUM, SOFT, SOFT, 2e-3, 2e-3)
-HEAT = 0.055  # the loss of scale that early hops accept, times the number of circles
+HEAT = 0.07  # the loss of scale that early hops accept, times the number of circles
 REGRADE_STEPS = 10  # of descent, between two regradings
 FEW = 200  # more circles than this gain more from regrading than from hops
 
