@@ -55,6 +55,7 @@ def build(
     questions, or has them all. `seed` fixes the page; every play of it is shuffled anew.
     A `QuizWarning` names each question that will be hard to read on a phone.
 
+    >>> from roundel.quiz import Answer
     >>> page = build([Question("2 + 2?", (Answer("4", True), Answer("5", False)))], title="Sums")
     >>> "<title>Sums</title>" in page
     True
