@@ -88,7 +88,7 @@ class Board:
                 break
             push = (r + self.padding) * (1 + 1e-7) + 4 * EPSILON - wall.distance
             at = Point(at.x + push * wall.nx, at.y + push * wall.ny)
-        return at if is_finite(at.x, at.y) else self.walls.sample(address(self.state), r)
+        return at if is_finite(at.x, at.y) else self.walls.floor.sample(address(self.state), r)
 
     @cython.cfunc
     @cython.nogil
@@ -126,9 +126,9 @@ class Board:
     @cython.exceptval(check=False)
     def probe(self, r: double) -> Point:
         """A random point, helped to suit the walls where blind luck would seldom do."""
-        if not self.walls.tile_count:
-            return self.walls.sample(address(self.state), r + self.padding)
-        at = self.walls.sample_deep(address(self.state), r + self.padding)
+        if not self.walls.floor.tile_count:
+            return self.walls.floor.sample(address(self.state), r + self.padding)
+        at = self.walls.floor.sample_deep(address(self.state), r + self.padding)
         return self.led_in(at, r) if self.clears_circles(at, 0) else at
 
     @cython.cfunc
@@ -137,7 +137,7 @@ class Board:
     def find_free(self, r: double, at: pointer[Point]) -> bint:
         """Tries uniform points, then probes. While none has failed, it is worth trying hard."""
         for _ in range(self.tries if self.jammed else 16 * self.tries):
-            at[0] = self.walls.sample(address(self.state), r + self.padding)
+            at[0] = self.walls.floor.sample(address(self.state), r + self.padding)
             if self.is_free(at[0], r):
                 return True
         for _ in range(min(self.probes, self.tries) if self.jammed else self.probes):
@@ -190,9 +190,11 @@ class Strategy:
         order = self.order = cython.cast(pointer[Py_ssize_t], data_of(circles))
         count: Py_ssize_t = len(circles)
         board.tries = max(12, 96 // max(len(board.radii) - board.placed.count, 1))
-        board.tries *= 2 if board.walls.tile_count else 1
-        if board.walls.tile_count:
-            board.probes = 100 + min(4 * board.walls.open_tiles, 20_000_000 // len(board.radii))
+        board.tries *= 2 if board.walls.floor.tile_count else 1
+        if board.walls.floor.tile_count:
+            board.probes = 100 + min(
+                4 * board.walls.floor.open_tiles, 20_000_000 // len(board.radii)
+            )
         waiting = cython.declare(cython.int[512])
         stride: Py_ssize_t = 16 if board.walls.shape_count else 512  # between checks for Ctrl-C
         first: Py_ssize_t = 0

@@ -148,7 +148,7 @@ class Hops:
             return
         best, widest = points[mover], -INFINITY
         for _ in range(2 * n):
-            at = self.springs.walls.sample(state, radii[mover] / 2)
+            at = self.springs.walls.floor.sample(state, radii[mover] / 2)
             room: double = INFINITY
             for i in range(n):
                 dx, dy, reach = points[i].x - at.x, points[i].y - at.y, least(room, 1) + radii[i]

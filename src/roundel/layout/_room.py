@@ -85,6 +85,7 @@ class Room:
         if within is not None:
             left, top, right, bottom = self.bounds = [v / self.unit for v in within.bounds]
             width, height = self.extent = right - left, bottom - top
+            self.walls.floor.span(left, top, width, height)
             self.middle = (left + right) / 2, (top + bottom) / 2
             self.area = self.most_area = (
                 width * height * (math.pi / 4 if self.kind == "disc" else 1)
@@ -112,10 +113,10 @@ class Room:
         self.most_depth = min(self.most_depth, float(gaps.max(initial=-reach)) + reach)
         self.area = max(inside, 0.5) * tile_area
         if len(corners):
-            self.walls.tile(corners, gaps + reach, *size)
+            self.walls.floor.tile(corners, gaps + reach, *size)
 
     def open_up(self, reach: float) -> None:
         """With no container, says where to look for a spot when the middle is taken."""
         edges = [abs(v) / self.unit for region in self.avoid for v in region.bounds]
         half = min(max(edges, default=0), 1e100) + reach
-        self.walls.tile(np.full((1, 2), -half), np.full(1, np.inf), 2 * half, 2 * half)
+        self.walls.floor.tile(np.full((1, 2), -half), np.full(1, np.inf), 2 * half, 2 * half)

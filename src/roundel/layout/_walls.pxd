@@ -1,6 +1,6 @@
 cimport cython
-from libc.stdint cimport uint64_t
 
+from roundel.layout._floor cimport Floor
 from roundel.regions._floats cimport Box, Point
 from roundel.regions._pieces cimport Contact, from_point
 
@@ -20,13 +20,9 @@ ctypedef struct Shape:
     double error  # bounds the rounding in a distance to it, and is taken off every one
 
 
-ctypedef struct Tile:
-    Point corner
-    double depth  # no point in it is farther from the walls
-
-
 @cython.final
 cdef class Walls:
+    cdef readonly Floor floor
     cdef Container container
     cdef Box box
     cdef Point middle
@@ -34,26 +30,18 @@ cdef class Walls:
     cdef double error  # bounds the rounding in the distance to a DISC
     cdef double effort  # what a look at the shaped walls costs, in evaluations of one circle
     cdef tuple regions
-    cdef object arrays, corners
+    cdef object arrays
     cdef Shape outer  # the container, if it is a SHAPE
     cdef Shape* obstacles
     cdef Box* boxes  # a binary tree over the obstacles, with its leaves from `width` on
     cdef int width, shape_count
-    cdef Point* tiles
-    cdef Tile* deepest  # the same tiles, by depth
-    cdef Point tile_size
-    cdef int tile_count
-    cdef int open_tiles  # those whose middle is in the room
 
     cdef double gap(self, double x, double y, double limit) noexcept nogil
     cdef int add_shapes(self, double x, double y, double reach, Contact* found, int count) noexcept nogil
     cdef int add_shape(
         self, Shape shape, int side, double x, double y, double reach, Contact* found, int count
     ) noexcept nogil
-    cdef Point sample_deep(self, uint64_t* state, double inset) noexcept nogil
     cdef Contact nearest(self, double x, double y, double reach) noexcept nogil
-    cdef Point sample_at(self, double share, uint64_t* state, double inset) noexcept nogil
-    cdef Point sample(self, uint64_t* state, double inset) noexcept nogil
 
 
 cdef inline int walls_within(

@@ -1,5 +1,6 @@
 from typing import final
 
+from roundel.layout._floor import Floor
 from roundel.regions import Region
 from roundel.regions._arrays import Floats
 
@@ -13,5 +14,6 @@ class Walls:
         unit: float,
         effort: float,
     ) -> None: ...
-    def tile(self, corners: Floats, depths: Floats, width: float, height: float) -> None: ...
+    @property
+    def floor(self) -> Floor: ...
     def gaps(self, points: Floats) -> Floats: ...

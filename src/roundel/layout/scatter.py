@@ -52,7 +52,9 @@ class Scatter(Strategy):
         for i in range(count):
             for _ in range(64 if r[i] <= giant else 0):
                 share = uniform(state)
-                if self.board.clears_walls(self.board.walls.sample_at(share, state, r[i]), r[i]):
+                if self.board.clears_walls(
+                    self.board.walls.floor.sample_at(share, state, r[i]), r[i]
+                ):
                     strip = cython.cast(cython.int, share * self.strips)
                     self.turns[i] = 1 + i * PASSES // count * self.strips + strip
                     break
@@ -64,7 +66,7 @@ class Scatter(Strategy):
         state = address(self.board.state)
         for _ in range(self.board.tries * (1 if self.board.jammed else 4)):
             share = (strip + uniform(state)) / self.strips
-            at[0] = self.board.walls.sample_at(share, state, r + self.board.padding)
+            at[0] = self.board.walls.floor.sample_at(share, state, r + self.board.padding)
             if self.board.is_free(at[0], r):
                 return True
         return False
