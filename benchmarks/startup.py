@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tempfile
 
 from harness import duration, report
 
@@ -15,7 +16,9 @@ print(middle - start, time.perf_counter() - middle)
 """
 
 if __name__ == "__main__":
-    runs = [subprocess.check_output([sys.executable, "-c", CODE]).split() for _ in range(15)]
+    with tempfile.TemporaryDirectory() as cache:  # for bytecode, which an installed package has
+        command = [sys.executable, "-E", "-X", f"pycache_prefix={cache}", "-c", CODE]
+        runs = [subprocess.check_output(command).split() for _ in range(15)]
     base, extra = (min(map(float, times)) for times in zip(*runs, strict=True))
     report(
         "import roundel", f"{duration(extra)} after NumPy's {duration(base)}", "30 ms", extra < 0.03

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from layouts import PHONE, STRATEGIES, assert_valid, filling, gaps, touches
 
-from roundel import Circle, DoesNotFit, Ring, pack
+from roundel import Circle, DoesNotFit, Layout, Ring, pack
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
@@ -102,3 +102,19 @@ def test_seeds(strategy):
     assert run(np.random.default_rng(7)) == run(np.random.default_rng(7))
     assert run(7) != run(8)
     assert run(None) != run(None)
+
+
+def test_a_scatter_that_is_filled_in_strips_is_even_and_valid():
+    radii = filling(60_000, 0.5)
+    layout = pack(radii, PHONE, strategy="scatter", seed=0)
+    for part in layout.centers, layout.centers[radii > np.quantile(radii, 0.8)]:
+        counts = np.histogram2d(*part.T, bins=(2, 12))[0]
+        assert np.abs(counts / counts.mean() - 1).max() < 0.2
+    assert Layout.from_dict(layout.to_dict()) == layout  # which checks it exactly
+
+
+def test_a_cluster_that_grows_along_a_spiral_is_dense_and_valid():
+    radii = filling(25_000, 0.5)
+    layout = pack(radii, seed=0)
+    assert (radii**2).sum() / layout.region.radius**2 > 0.83
+    assert Layout.from_dict(layout.to_dict()) == layout

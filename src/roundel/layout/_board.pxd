@@ -18,7 +18,7 @@ cdef class Board:
     cdef double padding
     cdef uint64_t state
     cdef bint may_overlap
-    cdef int tries, probes
+    cdef int tries, hard_tries, probes
     cdef readonly int jammed
 
     cdef bint clears_walls(self, Point at, double r) noexcept nogil

@@ -136,7 +136,7 @@ class Board:
     @cython.exceptval(check=False)
     def find_free(self, r: double, at: pointer[Point]) -> bint:
         """Tries uniform points, then probes. While none has failed, it is worth trying hard."""
-        for _ in range(self.tries if self.jammed else 16 * self.tries):
+        for _ in range(self.tries if self.jammed else self.hard_tries):
             at[0] = self.walls.floor.sample(address(self.state), r + self.padding)
             if self.is_free(at[0], r):
                 return True
@@ -191,6 +191,8 @@ class Strategy:
         count: Py_ssize_t = len(circles)
         board.tries = max(12, 96 // max(len(board.radii) - board.placed.count, 1))
         board.tries *= 2 if board.walls.floor.tile_count else 1
+        # One failure calls in the optimiser, whose cost grows with the number of circles.
+        board.hard_tries = 10 * board.tries + min(len(board.radii), 2000)
         if board.walls.floor.tile_count:
             board.probes = 100 + min(
                 4 * board.walls.floor.open_tiles, 20_000_000 // len(board.radii)

@@ -4,8 +4,7 @@ import copy
 import math
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +21,6 @@ from roundel.layout.result import DoesNotFit
 from roundel.layout.scatter import Scatter
 from roundel.regions._arrays import Floats
 
-Indices: TypeAlias = NDArray[np.intp]
-
 STRATEGIES: dict[str, Callable[[Board, tuple[float, float]], Strategy]] = {
     "scatter": lambda board, middle: Scatter(board),
     "chain": Chain,
@@ -34,8 +31,7 @@ POINT = 1e-9  # a point is placed as a circle this much smaller than the smalles
 THINNEST = 1e-100  # no kernel's radius is less, so that its square is still a normal double
 
 
-@dataclass(frozen=True)
-class Arrangement:
+class Arrangement(NamedTuple):
     """Centres for a problem's circles, and the scale of their radii."""
 
     centers: Floats

@@ -57,14 +57,15 @@ class Search:
 
     def ease(self, start: Arrangement) -> None:
         """Pushes overlapping circles apart at a fixed scale."""
-        descent = self.problem.descent(start)
+        descent, centers = self.problem.descent(start), start.centers
         for cushion in 2e-3, 2e-5, 2e-7:  # aiming to leave a gap ends the descent sooner
-            descent.start(descent.centers, start.scale * (1 + cushion))
+            descent.start(centers, start.scale * (1 + cushion))
             descent.press(0, cushion)
             self._descend(descent, 600, 0, start.scale)
+            centers = descent.centers
             if not 1 - 2 * cushion < descent.valid_scale / start.scale < 1:
                 break
-        board = self.problem.mend(Arrangement(descent.centers, start.scale), self.chance)
+        board = self.problem.mend(Arrangement(centers, start.scale), self.chance)
         if not board.jammed:
             self.best = Arrangement(board.centers, start.scale)
 

@@ -48,7 +48,7 @@ class Scatter(Strategy):
         area: double = 0
         for i in range(count):
             area += r[i] * r[i]
-        giant = sqrt(area) / self.strips / 8
+        giant = sqrt(area) / self.strips / 3
         for i in range(count):
             for _ in range(64 if r[i] <= giant else 0):
                 share = uniform(state)
@@ -64,7 +64,7 @@ class Scatter(Strategy):
     @cython.exceptval(check=False)
     def find_in_strip(self, strip: cython.int, r: double, at: cython.pointer[Point]) -> bint:
         state = address(self.board.state)
-        for _ in range(self.board.tries * (1 if self.board.jammed else 4)):
+        for _ in range(self.board.tries if self.board.jammed else self.board.hard_tries // 4):
             share = (strip + uniform(state)) / self.strips
             at[0] = self.board.walls.floor.sample_at(share, state, r + self.board.padding)
             if self.board.is_free(at[0], r):
