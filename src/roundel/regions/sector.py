@@ -50,6 +50,7 @@ from roundel.regions._arrays import finite_pairs
 from roundel.regions._outlines import arc, circles
 
 
+@cython.cfunc
 def lowest_terms(vector):
     """Whole numbers that are the same for all vectors of one direction."""
     (a, b), (c, d) = vector[0].as_integer_ratio(), vector[1].as_integer_ratio()
@@ -187,7 +188,8 @@ class Sector(Region):
         return (self._first.x, self._first.y), (self._last.x, self._last.y)
 
     def _key(self):
-        return self.center, self.radius, self.inner, self.half_angle, *map(lowest_terms, self.edges)
+        edges = [lowest_terms(edge) for edge in self.edges]
+        return self.center, self.radius, self.inner, self.half_angle, *edges
 
     def _fields(self):
         names = "center", "radius", "direction", "half_angle", "inner"
