@@ -8,12 +8,8 @@ SCRIPT = Path(__file__).parents[2] / "examples" / "arena.py"
 
 
 @pytest.fixture
-def example(monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    pygame.init()
-    yield runpy.run_path(SCRIPT)
-    pygame.quit()
+def example(headless):
+    return runpy.run_path(SCRIPT)
 
 
 def test_every_skill_strikes_targets(example):

@@ -12,12 +12,8 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "bubble_quiz.py"
 
 
 @pytest.fixture
-def example(monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    pygame.init()
-    yield runpy.run_path(str(EXAMPLE))
-    pygame.quit()
+def example(headless):
+    return runpy.run_path(str(EXAMPLE))
 
 
 def test_a_whole_game(example):

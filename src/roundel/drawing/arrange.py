@@ -13,7 +13,7 @@ from roundel.drawing.frame import Frame
 from roundel.drawing.lettering import Lettering
 from roundel.labels import FontSource
 from roundel.layout import fit, pack
-from roundel.layout._arguments import read_avoid, read_within
+from roundel.layout._arguments import read_within
 from roundel.layout._chance import Seed
 from roundel.regions import Region
 from roundel.regions.types import Point
@@ -57,7 +57,7 @@ def bubbles(
     if padding is None:
         padding = _default_padding(region, len(texts))
 
-    options: dict[str, Any] = {"padding": padding, "avoid": read_avoid(avoid), "seed": seed}
+    options: dict[str, Any] = {"padding": padding, "avoid": avoid, "seed": seed}
     if sizes is None:
         strategy = "scatter" if strategy is None else strategy
         radii = [lettering.radius(text) for text in texts]
@@ -80,15 +80,16 @@ def _oversized(values: NDArray[np.float64], region: Region) -> NDArray[np.float6
 def _default_padding(region: Region, count: int) -> float:
     frame = Frame.of_chart(region)
     left, top, right, bottom = frame.box
-    side = min(math.sqrt(_pixel_area(region) / max(count, 1)), right - left, bottom - top)
+    side = min(
+        math.sqrt(_pixel_area(region, frame.zoom) / max(count, 1)), right - left, bottom - top
+    )
     return min(_WIDEST_PADDING, _PADDING * side) / frame.zoom
 
 
-def _pixel_area(region: Region) -> float:
+def _pixel_area(region: Region, zoom: float) -> float:
     """An estimate, from a grid of points."""
     left, top, right, bottom = region.bounds
     steps = (np.arange(64) + 0.5) / 64
     xs, ys = np.meshgrid(left + steps * (right - left), top + steps * (bottom - top))
-    zoom = Frame.of_chart(region).zoom
     box = ((right - left) * zoom) * ((bottom - top) * zoom)
     return box * float(np.mean(region.contains_xy(xs, ys)))

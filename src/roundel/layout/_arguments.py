@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from roundel.regions import Rect, Region
 from roundel.regions._arguments import size
-from roundel.regions._arrays import Floats, pairs, sizes
-from roundel.regions._rings import listed
+from roundel.regions._arrays import Floats, listed, pairs, sizes
 from roundel.regions.types import HasArray, Point
 
 Radii: TypeAlias = Iterable[float] | HasArray

@@ -1,6 +1,6 @@
 """Circles placed one at a time, each checked exactly against those before it.
 
-Every layout comes off a board, so this is where validity is kept.
+What a strategy or the optimiser finds comes off a board, so this is where validity is kept.
 """
 
 import cython

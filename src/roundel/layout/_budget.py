@@ -36,7 +36,7 @@ class Deadline(Budget):
 
     USUAL_PACE = 3e7  # per second; only a first guess
 
-    def __init__(self, end: float, is_stopped: Callable[[], bool] = lambda: False) -> None:
+    def __init__(self, end: float, is_stopped: Callable[[], bool]) -> None:
         super().__init__(0)
         self.began, self.end, self.is_stopped = time.perf_counter(), end, is_stopped
 

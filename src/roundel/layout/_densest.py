@@ -7,14 +7,13 @@ import numpy as np
 
 from roundel.layout._budget import Budget, Deadline
 from roundel.layout._chance import Chance
-from roundel.layout._problem import Arrangement, Problem
+from roundel.layout._problem import ROOMY, Arrangement, Problem
 from roundel.layout._results import no_room_at_any_scale
 from roundel.layout._search import FEW, Search
 from roundel.layout._starts import count_without_sand, greedy, lattice, rough_scale, scattered
 from roundel.regions._threads import core_count, in_parallel
 
-BARE = 0.72  # in a room less full than this, the few largest circles are what limits the scale:
-GIANT = 0.4  # those over this share of the largest radius
+GIANT = 0.4  # in a roomy layout, circles over this share of the largest radius limit the scale
 ALIKE = 0.85  # circles whose radii are within this ratio pack as equal ones do
 
 
@@ -54,7 +53,7 @@ def explore(search: Search) -> None:
     for run in itertools.count():
         if search.record > problem.scale_limit() * (1 - 1e-9) or search.must_stop():
             return
-        is_bare = search.best and problem.fill(search.record) < BARE * room.area
+        is_bare = search.best and problem.fill(search.record) < ROOMY * room.area
         is_ruled = is_bare and giants <= coarse / 3 and not search.sand_has_jammed
         count = giants if is_ruled else coarse
         left = search.spare(count, (count + 4) * room.cost(count))

@@ -26,7 +26,7 @@ STRATEGIES: dict[str, Callable[[Board, tuple[float, float]], Strategy]] = {
     "chain": Chain,
     "cluster": Cluster,
 }
-ROOMY = 0.72  # in a room less full than this, loose circles are spread out
+ROOMY = 0.72  # a layout that fills less of the room than this leaves parts of it bare
 POINT = 1e-9  # a point is placed as a circle this much smaller than the smallest
 THINNEST = 1e-100  # no kernel's radius is less, so that its square is still a normal double
 

@@ -116,7 +116,7 @@ class Search:
 
         It does the work of many swaps at once. How far a radius may change falls as it goes.
         """
-        first, count = descent.springs.work, len(descent.centers)
+        first, count = descent.springs.work, descent.springs.count
         radii = self.problem.shape[:count] * max(descent.scale, 0) + self.problem.room.padding / 2
         sizes = np.log(radii + 1e-300)
         while (done := descent.springs.work - first) < work and not self.must_stop():
@@ -149,7 +149,7 @@ class Search:
         descent.start(descent.centers, scale * (1 + squeeze))
         descent.press(0, squeeze)
         self._descend(descent, 60, 0, scale)
-        board = problem.board(scale, self.chance, may_overlap=True, count=len(descent.centers))
+        board = problem.board(scale, self.chance, may_overlap=True, count=descent.springs.count)
         problem.complete(problem.sift(board, descent.centers), "cluster", self.must_stop)
         if board.is_full:
             descent.start(board.centers, scale)
@@ -163,7 +163,7 @@ class Search:
     def _unload(self, descent: Descent) -> Arrangement | None:
         """Takes the pressure off by stages. None if that cannot beat the record."""
         best = None
-        squeezes, steps = self._unloading(len(descent.centers))
+        squeezes, steps = self._unloading(descent.springs.count)
         for squeeze in squeezes:
             if self.must_stop():
                 break

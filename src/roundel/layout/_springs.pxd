@@ -23,7 +23,7 @@ cdef class Springs:
     cdef Walls walls
     cdef Neighbours index
     cdef list arrays
-    cdef int count
+    cdef readonly int count
     cdef double* shape  # the radii at scale 1
     cdef double* radii  # at the scale last used, with half the padding
     cdef unsigned char* pinned

@@ -8,16 +8,14 @@ import numpy as np
 from cython import bint, double, p_void, pointer
 from cython.cimports.libc.math import INFINITY, fabs
 from cython.cimports.roundel.layout._floor import Floor
+from cython.cimports.roundel.regions._box_tree import after, join_leaves
 from cython.cimports.roundel.regions._exact import INSIDE, OUTSIDE
 from cython.cimports.roundel.regions._floats import (
     EPSILON,
     HUGE,
     Box,
     Point,
-    after,
-    empty_box,
     is_finite,
-    joined,
     least,
     length,
     most,
@@ -87,13 +85,10 @@ class Walls:
         self.obstacles = cython.cast(pointer[Shape], data_of(self.arrays[0]))
         self.boxes = cython.cast(pointer[Box], data_of(self.arrays[1]))
         k: cython.int
-        for k in range(self.width):
-            self.boxes[self.width + k] = empty_box()
         for k, region in enumerate(avoid):
             self.obstacles[k] = shape_of(region)
             self.boxes[self.width + k] = cython.cast(Region, region)._box
-        for k in range(self.width - 1, 0, -1):
-            self.boxes[k] = joined(self.boxes[2 * k], self.boxes[2 * k + 1])
+        join_leaves(self.boxes, len(avoid), self.width)
 
     def gaps(self, points):
         """`gap` for each row of a contiguous (n, 2) array."""

@@ -12,9 +12,9 @@ from cython.cimports.roundel.regions._memory import data_of
 Anchor = cython.struct(distance=cython.double, node=cython.int)
 
 FEW = cython.declare(cython.int, 64)  # so few circles can afford the very best spot each
+REOPEN = cython.declare(double, 0.8)  # otherwise, holes are tried again once radii fall by this
 VERY_MANY = cython.declare(cython.int, 20_000)
 PITCH = cython.declare(double, 1.5)  # of the spiral along which so many are placed, in radii
-REOPEN = cython.declare(double, 0.8)  # otherwise, holes are tried again once radii fall by this
 
 
 @cython.final

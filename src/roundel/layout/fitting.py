@@ -14,7 +14,7 @@ from roundel.layout._room import Room
 from roundel.layout.packing import pack
 from roundel.layout.result import Layout
 from roundel.regions import Circle, Region
-from roundel.regions._arguments import size
+from roundel.regions._arguments import positive, size
 from roundel.regions.types import Point
 
 
@@ -76,16 +76,9 @@ def enclose(
         spread = found.centers / found.scale * (2 + 1e-11)
         centers = np.ldexp(problem.centers_for_user(spread), problem.exponent)
     check_in_range(np.abs(centers).max())
-    centers = pack(
-        sizes, padding=padding, start=centers, seed=chance.seed()
-    ).centers  # checks the rounding
+    # That rounded, so have the centres checked, and mended if need be.
+    centers = pack(sizes, padding=padding, start=centers, seed=chance.seed()).centers
     return Layout(centers, sizes, circle_round(centers, sizes, padding, (0, 0)))
-
-
-def positive(name: str, value: object) -> float:
-    if size(name, value) == 0:
-        raise ValueError(f"{name} must be more than 0, got 0.0")
-    return size(name, value)
 
 
 def read_deadline(time_limit: float | None) -> float | None:

@@ -71,11 +71,9 @@ def pack(
 
     room = Room(region, obstacles, padding, 0 if region else extent(sizes, padding, given))
     earlier = None if given is None else Earlier(given, pins, sizes, room, padding, shrink)
-    centers = snug_row(sizes, room, padding)
-    if earlier and (unchanged := earlier.unchanged()) is not None:
-        centers = unchanged
-    elif earlier and centers is not None:
-        centers = earlier.into_row(centers)
+    centers = earlier.unchanged() if earlier else None
+    if centers is None and (row := snug_row(sizes, room, padding)) is not None:
+        centers = earlier.into_row(row) if earlier else row
     scale = 1.0
     if centers is None:
         problem = Problem(sizes, room, pins)

@@ -10,8 +10,7 @@ import numpy as np
 from roundel.layout._arguments import read_radii
 from roundel.regions import Circle, Region, region_from_dict
 from roundel.regions._arguments import size
-from roundel.regions._arrays import Floats, finite_pairs, frozen
-from roundel.regions._rings import listed
+from roundel.regions._arrays import Floats, finite_pairs, frozen, listed
 from roundel.regions.types import Point
 
 FORMAT_VERSION = 1

@@ -21,15 +21,9 @@ from roundel.labels import (
     web_font,
 )
 from roundel.labels.text import check_language
-from roundel.quiz.arrange import (
-    FONT_SIZE,
-)
+from roundel.quiz.arrange import FONT_SIZE
 from roundel.quiz.cards import CardMaker
-from roundel.quiz.questions import (
-    Question,
-    QuizWarning,
-    check_questions,
-)
+from roundel.quiz.questions import Question, QuizWarning, check_questions
 from roundel.tables import quoted
 
 # They share one scope, in this order.

@@ -11,6 +11,7 @@ cdef Point any_point(str name, object value) except *
 cdef Point finite_point(str name, object value) except *
 cpdef double finite(str name, object value) except? -1
 cpdef double size(str name, object value) except? -1
+cpdef double positive(str name, object value) except? -1
 
 
 cdef inline bint read_point(object value, Point* out) except -1:

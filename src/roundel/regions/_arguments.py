@@ -100,3 +100,11 @@ def size(name: str, value) -> double:
     if number < 0:
         raise ValueError(f"{name} must be 0 or more, got {number}")
     return number + 0.0  # turns -0.0 into 0.0
+
+
+@cython.ccall
+def positive(name: str, value) -> double:
+    number = size(name, value)
+    if number == 0:
+        raise ValueError(f"{name} must be more than 0, got 0.0")
+    return number

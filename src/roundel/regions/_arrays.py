@@ -1,5 +1,6 @@
-"""Reads arrays of numbers and points, without copying them."""
+"""Reads lists, and arrays of numbers and points. Arrays are not copied."""
 
+from collections.abc import Iterable, Mapping
 from numbers import Number
 from reprlib import repr as brief
 from typing import Any
@@ -10,6 +11,12 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 least, most = np.minimum.reduce, np.maximum.reduce  # quicker to call than min and max
+
+
+def listed(name: str, value: Any) -> list[Any]:
+    if not isinstance(value, Iterable) or isinstance(value, str | bytes | Mapping):
+        raise TypeError(f"{name} must be a list, got {brief(value)}")
+    return list(value)
 
 
 def numbers(name: str, value: Any) -> NDArray[Any]:

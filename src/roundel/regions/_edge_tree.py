@@ -1,23 +1,20 @@
 """A binary tree of boxes over a polygon's edges, for rays, distances and sweeps.
 
 Consecutive edges lie together, so the tree needs no sorting and costs little more than a copy.
-Node 1 is the root, node k has the children 2k and 2k + 1, and the leaves fill the last level.
 """
 
 import cython
 import numpy as np
 from cython import address, bint, double, p_double, pointer
 from cython.cimports.libc.math import INFINITY, fabs
+from cython.cimports.roundel.regions._box_tree import after, join_leaves
 from cython.cimports.roundel.regions._exact import BOUNDARY, INSIDE, ON_EDGE, OUTSIDE, ray_crossing
 from cython.cimports.roundel.regions._floats import (
     EPSILON,
     TINY,
     Box,
     Point,
-    after,
     box_of,
-    empty_box,
-    joined,
     least,
     length,
     most,
@@ -135,10 +132,7 @@ class EdgeTree:
             for i in range(part_first, count):
                 self.leaves[i].part_stop = count
         self.leaf_count = count
-        for i in range(count, width):
-            self.boxes[width + i] = empty_box()
-        for i in range(width - 1, 0, -1):
-            self.boxes[i] = joined(self.boxes[2 * i], self.boxes[2 * i + 1])
+        join_leaves(self.boxes, count, width)
 
     @cython.cfunc
     @cython.nogil

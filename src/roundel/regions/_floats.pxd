@@ -87,11 +87,3 @@ cdef inline bint reaches(const Box* box, double x, double y, double reach) noexc
         (x + reach >= box.xmin) & (x - reach <= box.xmax)
         & (y + reach >= box.ymin) & (y - reach <= box.ymax)
     )
-
-
-cdef inline int after(int node) noexcept nogil:
-    # In a tree of boxes in which node k has the children 2k and 2k + 1: the next node in
-    # depth-first order that is not under this one, or 0 at the end.
-    while node & 1:
-        node >>= 1
-    return node + 1 if node else 0

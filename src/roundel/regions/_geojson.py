@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from reprlib import repr as brief
 from typing import Any
 
-from roundel.regions._rings import listed
+from roundel.regions._arrays import listed
 
 MEMBERS = {"FeatureCollection": "features", "GeometryCollection": "geometries"}
 MAX_OBJECTS = 10_000_000  # also ends the search in a collection that holds itself

@@ -1,22 +1,15 @@
 """Checks a polygon's rings and lays them out in one array."""
 
-from collections.abc import Iterable, Mapping
 from reprlib import repr as brief
 from typing import Any
 
 import numpy as np
 
-from roundel.regions._arrays import Floats, finite_pairs, frozen
+from roundel.regions._arrays import Floats, finite_pairs, frozen, listed
 
 MAX_VERTICES = 100_000_000  # the grid keeps an edge's number in 28 bits
 
 Span = tuple[int, int]
-
-
-def listed(name: str, value: Any) -> list[Any]:
-    if not isinstance(value, Iterable) or isinstance(value, str | bytes | Mapping):
-        raise TypeError(f"{name} must be a list, got {brief(value)}")
-    return list(value)
 
 
 def read_ring(name: str, value: Any) -> Floats:

@@ -40,9 +40,6 @@ class Capsule(Region):
     _type = "capsule"
     _a: Point
     _b: Point
-    _axis: Point
-    _length: double
-    _error: double  # bounds the rounding in a nearby point's distance from the segment
     radius = cython.declare(double, visibility="readonly")
 
     def __init__(self, start, end, radius):
@@ -50,11 +47,6 @@ class Capsule(Region):
         a = self._a = finite_point("start", start)
         b = self._b = finite_point("end", end)
         self.radius = size("radius", radius)
-        self._length = length(b.x - a.x, b.y - a.y)
-        self._error = 16 * EPSILON * (self._length + self.radius) + TINY
-        self._axis = Point(1, 0)
-        if 0 < self._length < 1e300:
-            self._axis = unit(Point(b.x - a.x, b.y - a.y))
         self._add(segment_piece(a, b, self.radius))
         self._finish(joined(box_around(a.x, a.y, self.radius), box_around(b.x, b.y, self.radius)))
 
@@ -99,12 +91,15 @@ class Capsule(Region):
     def _screen(
         self, xs: p_const_double, ys: p_const_double, count: cython.int, out: p_uchar
     ) -> cython.void:
-        if not self._length + self.radius < 1e300:
+        a, b = self._a, self._b
+        span = length(b.x - a.x, b.y - a.y)
+        if not span + self.radius < 1e300:
             Region._screen(self, xs, ys, count, out)
             return
-        a, axis, span = self._a, self._axis, self._length
-        under = surely_under(most(self.radius - self._error, 0))
-        over = surely_over(self.radius + self._error)
+        axis = unit(Point(b.x - a.x, b.y - a.y)) if span > 0 else Point(1, 0)
+        # This bounds the rounding in a nearby point's distance from the segment.
+        error = 16 * EPSILON * (span + self.radius) + TINY
+        under, over = surely_under(most(self.radius - error, 0)), surely_over(self.radius + error)
         for i in range(count):
             dx, dy = xs[i] - a.x, ys[i] - a.y
             along, across = dx * axis.x + dy * axis.y, dy * axis.x - dx * axis.y

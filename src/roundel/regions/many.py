@@ -5,10 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from roundel.regions._arrays import body_radii, pairs
+from roundel.regions._arrays import body_radii, listed, pairs
 from roundel.regions._batch import feed
 from roundel.regions._finder import Finder, Targets, by_region
-from roundel.regions._rings import listed
 from roundel.regions.region import Region
 from roundel.regions.types import Numbers, Points
 

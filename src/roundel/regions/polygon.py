@@ -13,6 +13,7 @@ from cython.cimports.roundel.regions._turns import Turn, turned
 from cython.cimports.roundel.regions.region import Region
 
 from roundel.regions import _geojson, _rings
+from roundel.regions._arrays import listed
 
 # The grid costs as much to build as this many queries without it, and one more per few edges.
 QUERIES_BEFORE_GRID = cython.declare(Py_ssize_t, 1000)
@@ -42,7 +43,7 @@ class Polygon(Region):
     def __init__(self, vertices, holes=()):
         self._begin()
         rings = [_rings.read_ring("vertices", vertices)]
-        for i, hole in enumerate(_rings.listed("holes", holes)):
+        for i, hole in enumerate(listed("holes", holes)):
             rings.append(_rings.read_ring(f"holes[{i}]", hole))
         self._build([rings])
 

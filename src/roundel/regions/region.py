@@ -4,7 +4,13 @@ import cython
 import numpy as np
 from cython import Py_ssize_t, address, bint, double, p_const_double, p_uchar, pointer
 from cython.cimports.libc.math import INFINITY, nextafter
-from cython.cimports.roundel.regions._arguments import any_point, finite_point, read_point, size
+from cython.cimports.roundel.regions._arguments import (
+    any_point,
+    finite_point,
+    positive,
+    read_point,
+    size,
+)
 from cython.cimports.roundel.regions._exact import BOUNDARY, INSIDE, OUTSIDE, UNSURE
 from cython.cimports.roundel.regions._floats import (
     HUGE,
@@ -174,9 +180,7 @@ class Region:
 
         A ring's last point does not repeat its first: draw it closed.
         """
-        if size("tolerance", tolerance) == 0:
-            raise ValueError("tolerance must be more than 0, got 0.0")
-        return self._outline(float(tolerance))
+        return self._outline(positive("tolerance", tolerance))
 
     def to_dict(self):
         """Plain data for JSON, from which `region_from_dict` makes an equal region.
